@@ -1,0 +1,35 @@
+package org.cellbraid.solvers.cluster;
+
+import org.cellbraid.solvers.jobs.Job;
+import org.cellbraid.solvers.jobs.JobKind;
+import org.cellbraid.solvers.matrix.Dense;
+import org.cellbraid.solvers.method.Sketch;
+import org.cellbraid.solvers.neighbors.NearestNeighbors;
+import org.cellbraid.solvers.neighbors.NeighborGraph;
+
+/** Clusters cells by the directions of their reduced coordinates. The result is each cell's cluster. */
+public record ClusterJob(Dense cells, int[] start, long seed) implements Job<int[]> {
+    private static final int NEIGHBORS = 15;
+    private static final double RESOLUTION = 1;
+
+    /** The one clustering of a sketch that the default method reports. It starts from the prior clusters, if any. */
+    public static ClusterJob of(Sketch sketch, long seed) {
+        return new ClusterJob(sketch.reduced(), sketch.priorClusters(), seed);
+    }
+
+    @Override
+    public JobKind kind() {
+        return JobKind.CLUSTERING;
+    }
+
+    @Override
+    public Class<int[]> resultType() {
+        return int[].class;
+    }
+
+    @Override
+    public int[] run() {
+        Leiden leiden = new Leiden(NeighborGraph.of(NearestNeighbors.among(cells.unitRows(), NEIGHBORS)));
+        return start.length == 0 ? leiden.communities(RESOLUTION, seed) : leiden.improve(start, RESOLUTION, seed);
+    }
+}

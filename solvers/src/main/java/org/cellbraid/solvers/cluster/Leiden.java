@@ -1,0 +1,51 @@
+package org.cellbraid.solvers.cluster;
+
+import java.util.Random;
+import nl.cwts.networkanalysis.Clustering;
+import nl.cwts.networkanalysis.LeidenAlgorithm;
+import nl.cwts.networkanalysis.Network;
+import nl.cwts.util.LargeDoubleArray;
+import nl.cwts.util.LargeIntArray;
+import org.cellbraid.solvers.matrix.Indices;
+import org.cellbraid.solvers.matrix.SparseRows;
+import org.cellbraid.solvers.parallel.Parallel;
+
+/** Leiden communities by modularity (Traag, Waltman and van Eck 2019), with the resolution on Scanpy's scale. */
+public final class Leiden {
+    private static final int ITERATIONS = 2;
+
+    private final Network network;
+
+    /** @param graph a symmetric adjacency matrix whose rows are in order */
+    public Leiden(SparseRows graph) {
+        int entries = (int) graph.entries();
+        LargeIntArray sources = new LargeIntArray(entries);
+        LargeIntArray targets = new LargeIntArray(entries);
+        LargeDoubleArray weights = new LargeDoubleArray(entries);
+        for (int node = 0; node < graph.rows(); node++) {
+            for (int p = graph.starts()[node]; p < graph.starts()[node + 1]; p++) {
+                sources.set(p, node);
+                targets.set(p, graph.indices()[p]);
+                weights.set(p, graph.values()[p]);
+            }
+        }
+        network = new Network(graph.rows(), true, new LargeIntArray[] {sources, targets}, weights, true, false);
+    }
+
+    /** Each node's community, numbered from the largest down. */
+    public int[] communities(double resolution, long seed) {
+        return improve(Indices.all(network.getNNodes()), resolution, seed);
+    }
+
+    /** The same, starting from given communities. */
+    public int[] improve(int[] start, double resolution, long seed) {
+        Parallel.checkCancelled();
+        double scaled = resolution / (2 * network.getTotalEdgeWeight());
+        Clustering clustering = new Clustering(start);
+        clustering.removeEmptyClusters();
+        new LeidenAlgorithm(scaled, ITERATIONS, LeidenAlgorithm.DEFAULT_RANDOMNESS, new Random(seed))
+                .improveClustering(network, clustering);
+        clustering.orderClustersByNNodes();
+        return clustering.getClusters();
+    }
+}

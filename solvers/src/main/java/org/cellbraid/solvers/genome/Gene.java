@@ -1,0 +1,18 @@
+package org.cellbraid.solvers.genome;
+
+/** A gene's identifier, symbol and body. */
+public record Gene(String id, String symbol, Interval body, boolean reverseStrand) {
+    /** The one base at which transcription starts. */
+    public Interval startSite() {
+        int site = reverseStrand ? body.end() : body.start();
+        return new Interval(body.contig(), site, site);
+    }
+
+    /** The body, and this many bases before its start site. */
+    public Interval withUpstream(int bases) {
+        return reverseStrand
+                ? new Interval(
+                        body.contig(), body.start(), (int) Math.min(Integer.MAX_VALUE, (long) body.end() + bases))
+                : new Interval(body.contig(), Math.max(0, body.start() - bases), body.end());
+    }
+}

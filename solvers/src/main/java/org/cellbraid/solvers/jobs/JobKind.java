@@ -1,0 +1,9 @@
+package org.cellbraid.solvers.jobs;
+
+/** The kinds of worker. */
+public enum JobKind {
+    CLUSTERING,
+    SCORING,
+    PERMUTATION,
+    TRANSPORT
+}

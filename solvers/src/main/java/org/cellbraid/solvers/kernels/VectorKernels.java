@@ -1,0 +1,200 @@
+package org.cellbraid.solvers.kernels;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels on the Vector API. They give the same bits interpreted and compiled, which {@code reduceLanes(ADD)} and
+ * {@code lanewise(EXP)} do not promise, so neither is used.
+ */
+final class VectorKernels implements Kernels {
+    private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+    private static final int LANES = SPECIES.length();
+
+    /** Adding 1.5 * 2^23 rounds to a whole number and leaves that number in the low bits. */
+    private static final float ROUNDER = 12582912f;
+
+    private static final float LOG2_E = 1.442695f;
+    private static final float LN2_HIGH = 355f / 512;
+    private static final float LN2_LOW = -2.12194440e-4f;
+
+    private final PlainKernels tail = new PlainKernels();
+
+    @Override
+    public float dot(float[] a, int aFrom, float[] b, int bFrom, int length) {
+        if (length < 4 * LANES) {
+            return tail.dot(a, aFrom, b, bFrom, length);
+        }
+        FloatVector even = FloatVector.zero(SPECIES);
+        FloatVector odd = FloatVector.zero(SPECIES);
+        int i = 0;
+        for (; i <= length - 2 * LANES; i += 2 * LANES) {
+            even = load(a, aFrom + i).fma(load(b, bFrom + i), even);
+            odd = load(a, aFrom + i + LANES).fma(load(b, bFrom + i + LANES), odd);
+        }
+        float[] lanes = new float[LANES];
+        even.add(odd).intoArray(lanes, 0);
+        float sum = tail.dot(a, aFrom + i, b, bFrom + i, length - i);
+        for (float lane : lanes) {
+            sum += lane;
+        }
+        return sum;
+    }
+
+    @Override
+    public void addScaled(float factor, float[] x, int xFrom, float[] y, int yFrom, int length) {
+        FloatVector scale = all(factor);
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            load(x, xFrom + i).fma(scale, load(y, yFrom + i)).intoArray(y, yFrom + i);
+        }
+        tail.addScaled(factor, x, xFrom + i, y, yFrom + i, length - i);
+    }
+
+    @Override
+    public float max(float[] x, int from, int length) {
+        FloatVector max = all(Float.NEGATIVE_INFINITY);
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            max = max.max(load(x, from + i));
+        }
+        return Math.max(max.reduceLanes(VectorOperators.MAX), tail.max(x, from + i, length - i));
+    }
+
+    @Override
+    public void exp(float[] x, int from, int length, float shift) {
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            // exp(e) = 2^n * exp(r), with n whole and |r| <= ln(2) / 2, where six Taylor terms reach float precision.
+            FloatVector exponent = load(x, from + i).add(all(shift)).max(all(LEAST_EXPONENT));
+            FloatVector rounded = exponent.fma(all(LOG2_E), all(ROUNDER));
+            FloatVector n = rounded.sub(all(ROUNDER));
+            FloatVector r = n.fma(all(-LN2_LOW), n.fma(all(-LN2_HIGH), exponent));
+            r.fma(all(1f / 720), all(1f / 120))
+                    .fma(r, all(1f / 24))
+                    .fma(r, all(1f / 6))
+                    .fma(r, all(0.5f))
+                    .fma(r, all(1))
+                    .fma(r, all(1))
+                    .reinterpretAsInts()
+                    .add(rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23))
+                    .reinterpretAsFloats()
+                    .intoArray(x, from + i);
+        }
+        tail.exp(x, from + i, length - i, shift);
+    }
+
+    @Override
+    public void combineRows(
+            int[] rows, float[] weights, int from, int to, float[] dense, int width, float[] out, int outFrom) {
+        int column = 0;
+        for (; column <= width - 4 * LANES; column += 4 * LANES) {
+            combineFour(rows, weights, from, to, dense, width, column, out, outFrom);
+        }
+        for (; column <= width - 3 * LANES; column += 3 * LANES) {
+            combineThree(rows, weights, from, to, dense, width, column, out, outFrom);
+        }
+        for (; column <= width - LANES; column += LANES) {
+            FloatVector sum = FloatVector.zero(SPECIES);
+            for (int p = from; p < to; p++) {
+                sum = load(dense, rows[p] * width + column).fma(all(weights[p]), sum);
+            }
+            sum.intoArray(out, outFrom + column);
+        }
+        if (column < width) {
+            Arrays.fill(out, outFrom + column, outFrom + width, 0);
+            for (int p = from; p < to; p++) {
+                tail.addScaled(weights[p], dense, rows[p] * width + column, out, outFrom + column, width - column);
+            }
+        }
+    }
+
+    private static void combineFour(
+            int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
+        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a, d = a;
+        for (int p = from; p < to; p++) {
+            FloatVector weight = all(weights[p]);
+            int row = rows[p] * width + column;
+            a = load(dense, row).fma(weight, a);
+            b = load(dense, row + LANES).fma(weight, b);
+            c = load(dense, row + 2 * LANES).fma(weight, c);
+            d = load(dense, row + 3 * LANES).fma(weight, d);
+        }
+        a.intoArray(out, at + column);
+        b.intoArray(out, at + column + LANES);
+        c.intoArray(out, at + column + 2 * LANES);
+        d.intoArray(out, at + column + 3 * LANES);
+    }
+
+    private static void combineThree(
+            int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
+        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a;
+        for (int p = from; p < to; p++) {
+            FloatVector weight = all(weights[p]);
+            int row = rows[p] * width + column;
+            a = load(dense, row).fma(weight, a);
+            b = load(dense, row + LANES).fma(weight, b);
+            c = load(dense, row + 2 * LANES).fma(weight, c);
+        }
+        a.intoArray(out, at + column);
+        b.intoArray(out, at + column + LANES);
+        c.intoArray(out, at + column + 2 * LANES);
+    }
+
+    @Override
+    public void innerProducts(float[] queries, int dimensions, float[] panel, int width, float[] out) {
+        for (int column = 0; column < width; column += 2 * LANES) {
+            tile(queries, dimensions, panel, width, column, out);
+        }
+    }
+
+    /** Four queries by two vectors: eight independent sums hide the latency of a multiply-add and fit AVX2. */
+    private static void tile(float[] queries, int dimensions, float[] panel, int width, int column, float[] out) {
+        FloatVector a0 = load(panel, dimensions * width + column), a1 = a0, a2 = a0, a3 = a0;
+        FloatVector b0 = load(panel, dimensions * width + column + LANES), b1 = b0, b2 = b0, b3 = b0;
+        for (int d = 0; d < dimensions; d++) {
+            FloatVector left = load(panel, d * width + column);
+            FloatVector right = load(panel, d * width + column + LANES);
+            FloatVector query = all(queries[d]);
+            a0 = left.fma(query, a0);
+            b0 = right.fma(query, b0);
+            query = all(queries[dimensions + d]);
+            a1 = left.fma(query, a1);
+            b1 = right.fma(query, b1);
+            query = all(queries[2 * dimensions + d]);
+            a2 = left.fma(query, a2);
+            b2 = right.fma(query, b2);
+            query = all(queries[3 * dimensions + d]);
+            a3 = left.fma(query, a3);
+            b3 = right.fma(query, b3);
+        }
+        a0.intoArray(out, column);
+        b0.intoArray(out, column + LANES);
+        a1.intoArray(out, width + column);
+        b1.intoArray(out, width + column + LANES);
+        a2.intoArray(out, 2 * width + column);
+        b2.intoArray(out, 2 * width + column + LANES);
+        a3.intoArray(out, 3 * width + column);
+        b3.intoArray(out, 3 * width + column + LANES);
+    }
+
+    @Override
+    public int nextAbove(float[] x, int from, int to, float threshold) {
+        FloatVector limit = all(threshold);
+        int i = from;
+        while (i <= to - LANES && !load(x, i).compare(VectorOperators.GT, limit).anyTrue()) {
+            i += LANES;
+        }
+        return tail.nextAbove(x, i, to, threshold);
+    }
+
+    private static FloatVector load(float[] array, int at) {
+        return FloatVector.fromArray(SPECIES, array, at);
+    }
+
+    private static FloatVector all(float value) {
+        return FloatVector.broadcast(SPECIES, value);
+    }
+}

@@ -1,0 +1,5 @@
+/** Transfer of known cell types through the shared space. */
+@NullMarked
+package org.cellbraid.solvers.labels;
+
+import org.jspecify.annotations.NullMarked;

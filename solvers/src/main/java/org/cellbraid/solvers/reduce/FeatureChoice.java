@@ -1,0 +1,64 @@
+package org.cellbraid.solvers.reduce;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import org.cellbraid.solvers.intake.FeatureKind;
+import org.cellbraid.solvers.matrix.ColumnMoments;
+import org.cellbraid.solvers.matrix.Indices;
+
+/** Chooses the features that a basis is fitted on. */
+final class FeatureChoice {
+    private static final int VARIABLE_GENES = 3_000;
+    private static final int MOST_PEAKS = 100_000;
+    private static final int FEWEST_CELLS = 3;
+    private static final int ENOUGH_COMMON_GENES = 500;
+    private static final int GENES_IN_A_BIN = 200;
+
+    private FeatureChoice() {}
+
+    /** Genes that every sample lists, where those are enough: any other gene would tell samples apart, not cells. */
+    static boolean[] usable(FeatureKind kind, int[] measuredIn, int cells) {
+        boolean commonOnly = kind == FeatureKind.GENES
+                && Arrays.stream(measuredIn).filter(count -> count == cells).count() >= ENOUGH_COMMON_GENES;
+        boolean[] usable = new boolean[measuredIn.length];
+        for (int feature = 0; feature < usable.length; feature++) {
+            usable[feature] = measuredIn[feature] >= (commonOnly ? cells : 1);
+        }
+        return usable;
+    }
+
+    static int[] choose(FeatureKind kind, ColumnMoments moments, int[] measuredIn, boolean[] usable) {
+        int[] seen = Indices.where(
+                usable.length,
+                feature -> usable[feature]
+                        && moments.entries()[feature] >= FEWEST_CELLS
+                        && moments.variance(feature, measuredIn[feature]) > 0);
+        return switch (kind) {
+            case GENES -> variableGenes(seen, moments, measuredIn);
+            case PEAKS ->
+                Indices.select(seen, Indices.least(seen.length, MOST_PEAKS, i -> -moments.entries()[seen[i]]));
+            case PROTEINS, COORDINATES -> seen;
+        };
+    }
+
+    /** The genes whose variance most exceeds that of genes seen in a similar share of cells. */
+    private static int[] variableGenes(int[] genes, ColumnMoments moments, int[] measuredIn) {
+        if (genes.length <= VARIABLE_GENES) {
+            return genes;
+        }
+        int[] byMean = Indices.select(
+                genes, Indices.sortedBy(genes.length, i -> moments.mean(genes[i], measuredIn[genes[i]])));
+        double[] excess = new double[measuredIn.length];
+        for (int from = 0; from < byMean.length; from += GENES_IN_A_BIN) {
+            int[] bin = Arrays.copyOfRange(byMean, from, Math.min(byMean.length, from + GENES_IN_A_BIN));
+            IntToDoubleFunction dispersion = gene -> moments.variance(gene, measuredIn[gene])
+                    / Math.max(Math.abs(moments.mean(gene, measuredIn[gene])), 1e-3);
+            double usual = Arrays.stream(bin).mapToDouble(dispersion).sorted().toArray()[bin.length / 2];
+            for (int gene : bin) {
+                // Weighted by the root of the cells that show it: chance alone spreads rare genes' dispersions widely.
+                excess[gene] = (dispersion.applyAsDouble(gene) / usual - 1) * Math.sqrt(moments.entries()[gene]);
+            }
+        }
+        return Indices.select(genes, Indices.least(genes.length, VARIABLE_GENES, i -> -excess[genes[i]]));
+    }
+}

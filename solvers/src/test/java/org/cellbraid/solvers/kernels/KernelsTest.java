@@ -1,0 +1,77 @@
+package org.cellbraid.solvers.kernels;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.cellbraid.solvers.matrix.Dense;
+import org.junit.jupiter.api.Test;
+
+/** The vector kernels against plain loops, at lengths that leave every kind of tail. */
+class KernelsTest {
+    private final Kernels plain = new PlainKernels();
+    private final Kernels vector = new VectorKernels();
+
+    private static float[] random(int length, long seed) {
+        return Dense.gaussian(1, length, seed).values();
+    }
+
+    @Property(tries = 200, seed = "1")
+    void rowLoopsAgree(@ForAll @IntRange(max = 200) int length, @ForAll @IntRange(max = 3) int from) {
+        float[] x = random(length + from, 1);
+        float[] y = random(length + from, 2);
+        float[] z = y.clone();
+
+        assertThat(vector.dot(x, from, y, 0, length)).isCloseTo(plain.dot(x, from, y, 0, length), within(1e-3f));
+        assertThat(vector.max(x, from, length)).isEqualTo(plain.max(x, from, length));
+        assertThat(vector.nextAbove(x, from, length + from, 2)).isEqualTo(plain.nextAbove(x, from, length + from, 2));
+        vector.addScaled(0.3f, x, from, y, 0, length);
+        plain.addScaled(0.3f, x, from, z, 0, length);
+        assertThat(y).containsExactly(z, within(1e-5f));
+    }
+
+    @Test
+    void expHasFloatPrecisionOverItsWholeRange() {
+        float[] exponents = new float[15_001];
+        for (int i = 0; i < exponents.length; i++) {
+            exponents[i] = i / 100f - 70;
+        }
+        float[] expected = exponents.clone();
+
+        vector.exp(exponents, 0, exponents.length, 1.5f);
+        plain.exp(expected, 0, expected.length, 1.5f);
+
+        for (int i = 0; i < exponents.length; i++) {
+            assertThat(exponents[i] / expected[i]).isCloseTo(1, within(1e-6f));
+        }
+    }
+
+    @Property(tries = 150, seed = "1")
+    void sparseProductsAgree(@ForAll @IntRange(min = 1, max = 150) int width) {
+        int[] rows = {4, 0, 2, 7, 2};
+        float[] expected = random(width + 1, 3);
+        float[] actual = expected.clone();
+
+        plain.combineRows(rows, random(5, 1), 1, 5, random(8 * width, 2), width, expected, 1);
+        vector.combineRows(rows, random(5, 1), 1, 5, random(8 * width, 2), width, actual, 1);
+
+        assertThat(actual).containsExactly(expected, within(1e-4f));
+    }
+
+    @Property(tries = 40, seed = "1")
+    void innerProductsAgree(
+            @ForAll @IntRange(min = 1, max = 50) int dimensions, @ForAll @IntRange(min = 1, max = 3) int tiles) {
+        int width = tiles * Kernels.TILE_COLUMNS;
+        float[] queries = random(Kernels.TILE_ROWS * dimensions, 1);
+        float[] panel = random((dimensions + 1) * width, 2);
+        float[] expected = new float[Kernels.TILE_ROWS * width];
+        float[] actual = expected.clone();
+
+        plain.innerProducts(queries, dimensions, panel, width, expected);
+        vector.innerProducts(queries, dimensions, panel, width, actual);
+
+        assertThat(actual).containsExactly(expected, within(1e-4f));
+    }
+}
