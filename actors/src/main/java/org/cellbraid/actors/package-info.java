@@ -1,0 +1,5 @@
+/** The running service. */
+@NullMarked
+package org.cellbraid.actors;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package org.cellbraid.messages.project;
+
+import java.util.List;
+import java.util.Map;
+import org.cellbraid.solvers.epochs.Change;
+
+/**
+ * One fitted model of a project.
+ *
+ * @param settled whether it is a cold fit, and so does not depend on the order in which samples came
+ * @param revision the project's revision that it was fitted on
+ * @param file the model's name in the store
+ * @param bases the ids of its bases, under which cells' coordinates are stored
+ * @param sampleFiles the samples that it was fitted on
+ * @param evidence how many times stronger than chance the alignment is
+ * @param unmatched the share of its sketch that has no counterpart
+ */
+public record Epoch(
+        int number,
+        boolean settled,
+        long revision,
+        String file,
+        List<String> bases,
+        List<String> sampleFiles,
+        StoredSettings settings,
+        String verdict,
+        String method,
+        Map<String, Integer> cells,
+        double evidence,
+        double unmatched,
+        Change change,
+        Map<String, Double> seconds,
+        long publishedAt) {}

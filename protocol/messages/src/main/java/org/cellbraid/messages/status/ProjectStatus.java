@@ -1,0 +1,91 @@
+package org.cellbraid.messages.status;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.cellbraid.messages.kafka.Notice;
+import org.cellbraid.messages.project.Epoch;
+import org.cellbraid.messages.project.StoredSample;
+import org.cellbraid.solvers.epochs.Change;
+
+/**
+ * A project as {@code status} and the dashboard show it.
+ *
+ * @param detail the phase in a sentence
+ * @param busy whether there is work left: samples to fit or place, or notices to send
+ * @param settledRevision the latest revision that an exportable settled epoch covers
+ * @param epochs newest first
+ * @param rejections newest first
+ */
+public record ProjectStatus(
+        String name,
+        Phase phase,
+        String detail,
+        boolean busy,
+        long revision,
+        long settledRevision,
+        Map<String, Integer> cells,
+        Map<String, String> settings,
+        List<StoredSample> samples,
+        List<EpochStatus> epochs,
+        List<Notice.Receipt> rejections) {
+
+    public enum Phase {
+        /** There are fewer than two modalities. */
+        @JsonProperty("waiting")
+        WAITING,
+        /** There are changes that no epoch covers yet. */
+        @JsonProperty("aligning")
+        ALIGNING,
+        /** The current epoch covers every sample, but was warm-started. */
+        @JsonProperty("provisional")
+        PROVISIONAL,
+        @JsonProperty("settled")
+        SETTLED,
+        @JsonProperty("failed")
+        FAILED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** An {@link Epoch} without the names of its files. */
+    public record EpochStatus(
+            int number,
+            boolean settled,
+            boolean exportable,
+            long revision,
+            String verdict,
+            String method,
+            Map<String, Integer> cells,
+            double evidence,
+            double unmatched,
+            Change change,
+            Map<String, Double> seconds,
+            long publishedAt) {
+
+        public static EpochStatus of(Epoch epoch, boolean exportable) {
+            return new EpochStatus(
+                    epoch.number(),
+                    epoch.settled(),
+                    exportable,
+                    epoch.revision(),
+                    epoch.verdict(),
+                    epoch.method(),
+                    epoch.cells(),
+                    epoch.evidence(),
+                    epoch.unmatched(),
+                    epoch.change(),
+                    epoch.seconds(),
+                    epoch.publishedAt());
+        }
+    }
+
+    /** The newest epoch that can be exported. */
+    public Optional<EpochStatus> currentEpoch() {
+        return epochs.stream().filter(EpochStatus::exportable).findFirst();
+    }
+}
