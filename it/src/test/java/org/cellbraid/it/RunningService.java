@@ -1,0 +1,124 @@
+package org.cellbraid.it;
+
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.cellbraid.actors.kafka.KafkaAccess;
+import org.cellbraid.ops.client.ApiClient;
+
+/** {@code cellbraid serve} as a process of its own, with its broker, on free loopback ports. */
+public final class RunningService implements AutoCloseable {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public final int kafkaPort = freePort();
+    public final int httpPort = freePort();
+    public final Path state;
+    public final Path log;
+
+    private final List<Object> options;
+    private Process process;
+
+    /** Keeps its state and its log in the folder. With {@code --kafka} among the options it starts no broker. */
+    public RunningService(Path folder, Object... options) {
+        state = folder.resolve("state");
+        log = folder.resolve("serve.log");
+        this.options = List.of(options);
+        start();
+    }
+
+    public static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Starts the process, again if it was stopped, and waits until it is consuming. */
+    public void start() {
+        launch();
+        await().atMost(Duration.ofMinutes(3))
+                .ignoreExceptions()
+                .failFast("the service ended; see " + log, () -> !process.isAlive())
+                .until(() -> get("/readyz").statusCode() == 200);
+    }
+
+    /** Starts the process without waiting for it. */
+    public void launch() {
+        try {
+            List<Object> broker = options.contains("--kafka") ? List.of() : List.of("--kafka-port", kafkaPort);
+            process = Cli.command("serve", "--state", state, "--http-port", httpPort, broker, options)
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Process process() {
+        return process;
+    }
+
+    public String kafka() {
+        return options.contains("--kafka")
+                ? options.get(options.indexOf("--kafka") + 1).toString()
+                : "127.0.0.1:" + kafkaPort;
+    }
+
+    public KafkaAccess access() {
+        return new KafkaAccess(kafka(), Map.of());
+    }
+
+    public URI url() {
+        return URI.create("http://127.0.0.1:" + httpPort);
+    }
+
+    public ApiClient api() {
+        return new ApiClient(url());
+    }
+
+    public HttpResponse<String> get(String path) throws IOException, InterruptedException {
+        return HTTP.send(
+                HttpRequest.newBuilder(url().resolve(path))
+                        .timeout(Duration.ofSeconds(60))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+    }
+
+    public Cli.Run submit(String project, Object... arguments) {
+        return Cli.run("submit", "--kafka", kafka(), "--project", project, List.of(arguments));
+    }
+
+    public Cli.Run export(String project, Path out, Object... arguments) {
+        return Cli.run("export", "--server", url(), "--project", project, "--out", out, List.of(arguments));
+    }
+
+    /** As {@code kill -9} does. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    /** As SIGTERM does. */
+    public void stop() {
+        process.destroy();
+        process.onExit().orTimeout(2, TimeUnit.MINUTES).join();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+}

@@ -1,0 +1,72 @@
+package org.cellbraid.ops.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.cellbraid.ops.server.Configuration;
+import org.cellbraid.ops.server.Server;
+import org.cellbraid.solvers.input.BadInputException;
+import org.cellbraid.solvers.matrix.Algebra;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Runs the service: takes samples from Kafka and keeps each project's alignment current.")
+@SuppressWarnings("NullAway.Init")
+final class ServeCommand implements Callable<Integer> {
+    @Option(names = "--state", required = true, paramLabel = "DIR", description = "Where everything is kept.")
+    private Path state;
+
+    @Option(
+            names = "--kafka",
+            paramLabel = "HOST:PORT",
+            description = "An outside Kafka. Without it a broker runs in this process, on port 9092.")
+    private Optional<String> kafka = Optional.empty();
+
+    @Mixin
+    private PortOptions ports;
+
+    @Option(names = "--data-root", paramLabel = "DIR", description = "The folder under which records may name files.")
+    private Optional<Path> dataRoot = Optional.empty();
+
+    @Option(names = "--config", paramLabel = "FILE", description = "A configuration file.")
+    private Optional<Path> config = Optional.empty();
+
+    @Override
+    public Integer call() throws IOException {
+        if (kafka.isPresent() && ports.kafka.isPresent()) {
+            throw new BadInputException("give --kafka or --kafka-port, not both");
+        }
+        if (dataRoot.isPresent() && !Files.isDirectory(dataRoot.get())) {
+            throw new BadInputException("--data-root: " + dataRoot.get() + " is not a folder");
+        }
+        Server server = start(new Server.Options(
+                state,
+                kafka,
+                ports.kafka.orElse(PortOptions.KAFKA),
+                ports.http.orElse(PortOptions.HTTP),
+                dataRoot,
+                Configuration.load(config)));
+        return awaitEnd(server);
+    }
+
+    /** Starts a server that stops cleanly when the process is told to end. */
+    static Server start(Server.Options options) throws IOException {
+        LoggerFactory.getILoggerFactory();
+        new Thread(Algebra::load).start();
+        Server server = new Server(options);
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        System.out.println("dashboard " + server.address() + "/");
+        System.out.println("kafka " + server.kafka().address());
+        return server;
+    }
+
+    /** The actors end by themselves only on a fatal error. */
+    static int awaitEnd(Server server) {
+        server.service().system().getWhenTerminated().toCompletableFuture().join();
+        return ExitStatus.FAILED;
+    }
+}

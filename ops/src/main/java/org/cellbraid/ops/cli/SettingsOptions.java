@@ -1,0 +1,59 @@
+package org.cellbraid.ops.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.cellbraid.formats.settings.SettingsReader;
+import org.cellbraid.solvers.input.Parameter;
+import org.cellbraid.solvers.labels.LabelTransfer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** An option for every setting, shared by the commands that take settings. */
+@Command
+final class SettingsOptions {
+    private final Map<Parameter, OptionSpec> specs = new LinkedHashMap<>();
+
+    void addTo(CommandSpec command) {
+        for (Parameter parameter : SettingsReader.ALL) {
+            OptionSpec.Builder option = OptionSpec.builder("--" + parameter.name())
+                    .paramLabel(parameter.valueLabel())
+                    .description(parameter.description().replace("%", "%%"))
+                    .type(parameter.equals(SettingsReader.VALUES) ? String[].class : String.class);
+            OptionSpec spec = option.build();
+            specs.put(parameter, spec);
+            command.addOption(spec);
+        }
+    }
+
+    /** The settings given that are plain values, checked. */
+    Map<String, String> options() {
+        return given(false, value -> value);
+    }
+
+    /** The settings given that are files. */
+    Map<String, Path> files() {
+        return given(true, Path::of);
+    }
+
+    private <T> Map<String, T> given(boolean files, Function<String, T> convert) {
+        Map<String, T> given = new TreeMap<>();
+        specs.forEach((parameter, spec) -> {
+            String value = String.join(",", spec.originalStringValues());
+            if (!spec.originalStringValues().isEmpty() && isFile(parameter, value) == files) {
+                parameter.check(value);
+                given.put(parameter.name(), convert.apply(value));
+            }
+        });
+        return given;
+    }
+
+    private static boolean isFile(Parameter parameter, String value) {
+        return SettingsReader.FILES.contains(parameter)
+                || (parameter.equals(LabelTransfer.LABELS) && Files.isRegularFile(Path.of(value)));
+    }
+}
