@@ -54,6 +54,7 @@ final class DemoCommand implements Callable<Integer> {
                 ports.kafka.orElse(0),
                 ports.http.orElse(0),
                 Optional.empty(),
+                Optional.empty(),
                 Configuration.load(Optional.empty())));
         ScratchFolder.beforeRemoval(server::close);
         // The same samples whether or not it stays, so that a kept state folder takes them as duplicates.

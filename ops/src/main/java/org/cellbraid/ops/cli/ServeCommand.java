@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.cellbraid.ops.server.Configuration;
 import org.cellbraid.ops.server.Server;
 import org.cellbraid.solvers.input.BadInputException;
@@ -32,6 +33,12 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--data-root", paramLabel = "DIR", description = "The folder under which records may name files.")
     private Optional<Path> dataRoot = Optional.empty();
 
+    @Option(
+            names = "--watch",
+            paramLabel = "DIR",
+            description = "A drop folder: each PROJECT/SAMPLE/ in it is taken once it holds a file named READY.")
+    private Optional<Path> watch = Optional.empty();
+
     @Option(names = "--config", paramLabel = "FILE", description = "A configuration file.")
     private Optional<Path> config = Optional.empty();
 
@@ -40,15 +47,19 @@ final class ServeCommand implements Callable<Integer> {
         if (kafka.isPresent() && ports.kafka.isPresent()) {
             throw new BadInputException("give --kafka or --kafka-port, not both");
         }
-        if (dataRoot.isPresent() && !Files.isDirectory(dataRoot.get())) {
-            throw new BadInputException("--data-root: " + dataRoot.get() + " is not a folder");
-        }
+        Stream.of(dataRoot, watch)
+                .flatMap(Optional::stream)
+                .filter(folder -> !Files.isDirectory(folder))
+                .forEach(folder -> {
+                    throw new BadInputException(folder + " is not a folder");
+                });
         Server server = start(new Server.Options(
                 state,
                 kafka,
                 ports.kafka.orElse(PortOptions.KAFKA),
                 ports.http.orElse(PortOptions.HTTP),
                 dataRoot,
+                watch,
                 Configuration.load(config)));
         return awaitEnd(server);
     }

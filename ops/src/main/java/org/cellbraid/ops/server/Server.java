@@ -15,6 +15,7 @@ import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.actors.store.StateFolder;
 import org.cellbraid.ops.broker.EmbeddedBroker;
 import org.cellbraid.ops.http.Routes;
+import org.cellbraid.ops.watch.DropFolder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,6 +30,7 @@ public final class Server implements AutoCloseable {
             int kafkaPort,
             int httpPort,
             Optional<Path> dataRoot,
+            Optional<Path> watch,
             Config config) {}
 
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
@@ -51,6 +53,9 @@ public final class Server implements AutoCloseable {
             service = started(new Service(
                     new Service.Setup(state, kafka, embedded, options.dataRoot(), options.config()), registry));
             address = HttpEndpoint.bind(service, Routes.of(service, registry), options.httpPort());
+            if (options.watch().isPresent()) {
+                started.push(new DropFolder(options.watch().get(), state, kafka));
+            }
         } catch (IOException | RuntimeException e) {
             close();
             throw e;

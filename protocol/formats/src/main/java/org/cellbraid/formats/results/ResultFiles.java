@@ -24,6 +24,7 @@ public final class ResultFiles {
             CellTables.matches(alignment, folder.resolve("matches.tsv"));
         }
         CellTables.cells(alignment, folder.resolve(CELLS));
+        ClusterTable.write(alignment, folder.resolve("clusters.tsv"));
         Summary.write(result, folder);
     }
 }
