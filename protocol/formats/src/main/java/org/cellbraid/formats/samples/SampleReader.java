@@ -57,6 +57,11 @@ public final class SampleReader {
         }
     }
 
+    /** The bytes of heap that reading the path needs, judged from headers and sizes alone. */
+    public static long estimateMemory(Path path) {
+        return ReadingMemory.of(path);
+    }
+
     private static Contents open(Path path) throws IOException {
         if (!Files.exists(path)) {
             throw new NoSuchFileException(path.toString());
