@@ -1,6 +1,8 @@
 package org.cellbraid.solvers.links;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.cellbraid.solvers.genome.Annotation;
@@ -14,21 +16,63 @@ import org.cellbraid.solvers.method.Sketch;
 /** Finds what two modalities both measure. */
 public final class FeatureLinks {
     private static final int FEWEST_SHARED = 10;
+    private static final int LARGEST_PANEL = 500;
 
     private FeatureLinks() {}
 
-    /** Empty where the kinds of feature have nothing to do with each other. */
+    /**
+     * Empty where too few features have to do with each other. The user's links replace what their features would be
+     * tied to by name, and between genes and peaks they replace the annotation.
+     */
     public static Optional<SharedFeatures> between(Sketch left, Sketch right, Settings settings) {
-        if (left.kind() != FeatureKind.GENES) {
-            return right.kind() == FeatureKind.GENES
-                    ? between(right, left, settings).map(SharedFeatures::swapped)
-                    : Optional.empty();
+        if (left.kind() != FeatureKind.GENES && right.kind() == FeatureKind.GENES) {
+            return between(right, left, settings).map(SharedFeatures::swapped);
         }
-        return switch (right.kind()) {
-            case PEAKS -> Optional.of(genesAndPeaks(left, right, settings.annotation()));
-            case GENES -> Optional.of(sameGenes(left, right, settings.annotation()));
-            case PROTEINS, COORDINATES -> Optional.empty();
+        List<Tie> ties = new ArrayList<>(NamedLinks.given(left, right, settings));
+        boolean given = !ties.isEmpty();
+        if (!given && left.kind() == FeatureKind.GENES && right.kind() == FeatureKind.PEAKS) {
+            return Optional.of(genesAndPeaks(left, right, settings.annotation()));
+        }
+        BitSet taken = new BitSet();
+        ties.forEach(tie -> Arrays.stream(tie.right()).forEach(taken::set));
+        byName(left, right, settings.annotation()).stream()
+                .filter(tie -> Arrays.stream(tie.right()).noneMatch(taken::get))
+                .forEach(ties::add);
+        if (ties.size() >= FEWEST_SHARED) {
+            return Optional.of(Tie.share(ties, left, right));
+        }
+        if (given) {
+            throw new BadInputException("--links ties only %d features of %s to %s; at least %d are needed"
+                    .formatted(ties.size(), left.source(), right.source(), FEWEST_SHARED));
+        }
+        if (isTranscriptome(left) && isTranscriptome(right)) {
+            throw new BadInputException(
+                    "%s and %s have only %d variable genes in common: do they name genes the same way?"
+                            .formatted(left.source(), right.source(), ties.size()));
+        }
+        return Optional.empty();
+    }
+
+    private static List<Tie> byName(Sketch left, Sketch right, Annotation annotation) {
+        if (left.kind() == FeatureKind.GENES && right.kind() == FeatureKind.GENES) {
+            List<Tie> same = NamedLinks.sameGenes(left, right, annotation);
+            // An antibody panel under an unusual modality name is taken for genes.
+            List<Tie> products =
+                    isTranscriptome(right) ? List.of() : NamedLinks.genesAndProteins(left, right, annotation);
+            return products.size() > same.size() ? products : same;
+        }
+        if (right.kind() != FeatureKind.PROTEINS) {
+            return List.of();
+        }
+        return switch (left.kind()) {
+            case GENES -> NamedLinks.genesAndProteins(left, right, annotation);
+            case PROTEINS -> NamedLinks.sameProteins(left, right);
+            case PEAKS, COORDINATES -> List.of();
         };
+    }
+
+    private static boolean isTranscriptome(Sketch sketch) {
+        return sketch.kind() == FeatureKind.GENES && sketch.features().size() > LARGEST_PANEL;
     }
 
     private static SharedFeatures genesAndPeaks(Sketch rna, Sketch atac, Annotation annotation) {
@@ -53,35 +97,10 @@ public final class FeatureLinks {
                     "%s ties only %d genes of %s to peaks of %s: is the annotation of the same species and genome build?"
                             .formatted(annotation.source(), linked.length, rna.source(), atac.source()));
         }
-        return shared(
-                rna,
-                Indices.select(known, linked),
-                atac.values().times(weights.select(linked).transpose()));
-    }
-
-    private static SharedFeatures sameGenes(Sketch left, Sketch right, Annotation annotation) {
-        var locator = right.features().locator(annotation);
-        int[] there = left.features().names().stream().mapToInt(locator).toArray();
-        int[] common = Arrays.stream(left.informative())
-                .filter(gene -> there[gene] >= 0)
-                .toArray();
-        if (common.length < FEWEST_SHARED) {
-            throw new BadInputException(
-                    "%s and %s have only %d variable genes in common: do they name genes the same way?"
-                            .formatted(left.source(), right.source(), common.length));
-        }
-        return shared(left, common, columns(right, Indices.select(there, common)));
-    }
-
-    private static SharedFeatures shared(Sketch left, int[] features, SparseRows right) {
+        int[] genes = Indices.select(known, linked);
         return new SharedFeatures(
-                Arrays.stream(features).mapToObj(left.features().names()::get).toList(),
-                columns(left, features),
-                right);
-    }
-
-    private static SparseRows columns(Sketch sketch, int[] features) {
-        return sketch.values()
-                .mapColumns(Indices.placesOf(features, sketch.features().size()), features.length);
+                Arrays.stream(genes).mapToObj(names::get).toList(),
+                rna.values().mapColumns(Indices.placesOf(genes, names.size()), genes.length),
+                atac.values().times(weights.select(linked).transpose()));
     }
 }
