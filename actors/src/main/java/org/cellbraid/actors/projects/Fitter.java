@@ -49,9 +49,19 @@ public record Fitter(ProjectFiles files, ActorRef<JobBoard.Command> jobs, Servic
         StageTimer timer = new StageTimer(Progress.SILENT);
         Aligner aligner = aligner(project, state.settings(), timer);
         Optional<Model> previous = previousModel(state);
-        Model fitted = cold || previous.isEmpty()
-                ? aligner.fit(files.samples(project, state.samples()))
-                : aligner.refit(previous.get(), files.samples(project, state.samples()));
+        Optional<Model> warm = cold || previous.isEmpty()
+                ? Optional.empty()
+                : aligner.refit(
+                        previous.get(),
+                        files.samples(
+                                project, state.samplesAfter(state.currentEpoch().orElseThrow())));
+        // After a retraction or a change of settings nothing of the earlier model may shape the new one.
+        boolean continues = state.currentEpoch()
+                .filter(epoch -> epoch.revision() >= state.coldRevision())
+                .isPresent();
+        Model fitted = warm.isPresent()
+                ? warm.get()
+                : aligner.fit(files.samples(project, state.samples()), previous.filter(model -> continues));
         Succession succession = previous.map(model -> Succession.of(model, fitted))
                 .orElseGet(() -> new Succession(fitted, Change.NONE));
         Model model = succession.model();
@@ -60,7 +70,7 @@ public record Fitter(ProjectFiles files, ActorRef<JobBoard.Command> jobs, Servic
         Durable.sync(file);
         Epoch epoch = new Epoch(
                 state.nextEpochNumber(),
-                cold || previous.isEmpty(),
+                warm.isEmpty(),
                 state.revision(),
                 file.getFileName().toString(),
                 model.modalities().stream()

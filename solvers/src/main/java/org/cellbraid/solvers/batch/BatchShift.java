@@ -7,8 +7,8 @@ import org.cellbraid.solvers.transport.Sinkhorn;
 
 /** The estimate of one batch's effect, improved by assigning its cells to clusters and moving them in turn. */
 final class BatchShift {
-    /** Harmony's sigma of 0.1 on squared distances between directions. */
-    private static final float SHARPNESS = 20;
+    /** Of the soft assignment, on cosines. Somewhat softer than Harmony's 20, so that studies far apart still meet. */
+    private static final float SHARPNESS = 12;
 
     /** A cluster's own shift counts half when this many of the batch's cells are in it. */
     private static final float PRIOR_CELLS = 20;

@@ -1,8 +1,10 @@
 package org.cellbraid.solvers.cluster;
 
+import java.util.Arrays;
 import org.cellbraid.solvers.jobs.Job;
 import org.cellbraid.solvers.jobs.JobKind;
 import org.cellbraid.solvers.matrix.Dense;
+import org.cellbraid.solvers.matrix.SparseRows;
 import org.cellbraid.solvers.method.Sketch;
 import org.cellbraid.solvers.neighbors.NearestNeighbors;
 import org.cellbraid.solvers.neighbors.NeighborGraph;
@@ -29,7 +31,10 @@ public record ClusterJob(Dense cells, int[] start, long seed) implements Job<int
 
     @Override
     public int[] run() {
-        Leiden leiden = new Leiden(NeighborGraph.of(NearestNeighbors.among(cells.unitRows(), NEIGHBORS)));
-        return start.length == 0 ? leiden.communities(RESOLUTION, seed) : leiden.improve(start, RESOLUTION, seed);
+        SparseRows graph = NeighborGraph.of(NearestNeighbors.among(cells.unitRows(), NEIGHBORS));
+        Leiden leiden = new Leiden(graph);
+        return Arrays.stream(start).allMatch(cluster -> cluster < 0)
+                ? leiden.communities(RESOLUTION, seed)
+                : new Continuation(graph, leiden, RESOLUTION, seed).from(start);
     }
 }

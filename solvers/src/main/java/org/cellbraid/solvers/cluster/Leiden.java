@@ -38,14 +38,30 @@ public final class Leiden {
     }
 
     /** The same, starting from given communities. */
-    public int[] improve(int[] start, double resolution, long seed) {
+    int[] improve(int[] start, double resolution, long seed) {
         Parallel.checkCancelled();
-        double scaled = resolution / (2 * network.getTotalEdgeWeight());
         Clustering clustering = new Clustering(start);
         clustering.removeEmptyClusters();
-        new LeidenAlgorithm(scaled, ITERATIONS, LeidenAlgorithm.DEFAULT_RANDOMNESS, new Random(seed))
-                .improveClustering(network, clustering);
+        algorithm(resolution, seed).improveClustering(network, clustering);
+        return bySize(clustering.getClusters());
+    }
+
+    double modularity(int[] communities, double resolution) {
+        return algorithm(resolution, 0).calcQuality(network, new Clustering(communities));
+    }
+
+    /** The same communities, numbered from the largest down. */
+    static int[] bySize(int[] communities) {
+        Clustering clustering = new Clustering(communities);
         clustering.orderClustersByNNodes();
         return clustering.getClusters();
+    }
+
+    private LeidenAlgorithm algorithm(double resolution, long seed) {
+        return new LeidenAlgorithm(
+                resolution / (2 * network.getTotalEdgeWeight()),
+                ITERATIONS,
+                LeidenAlgorithm.DEFAULT_RANDOMNESS,
+                new Random(seed));
     }
 }

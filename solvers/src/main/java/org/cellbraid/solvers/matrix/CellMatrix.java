@@ -14,6 +14,7 @@ public interface CellMatrix {
     /** The stored entries in the rows before this one; {@code rows()} gives them all. */
     long entriesBefore(int row);
 
+    /** The rows from one up to another, in new arrays that are the caller's to change. */
     SparseRows read(int from, int to);
 
     default long entries() {

@@ -17,6 +17,14 @@ public record Dense(int rows, int columns, float[] values) {
         return new Dense(rows, columns, new float[Math.multiplyExact(rows, columns)]);
     }
 
+    public static Dense identity(int size) {
+        Dense result = zeros(size, size);
+        for (int i = 0; i < size; i++) {
+            result.set(i, i, 1);
+        }
+        return result;
+    }
+
     public static Dense gaussian(int rows, int columns, long seed) {
         Dense result = zeros(rows, columns);
         SplittableRandom random = new SplittableRandom(seed);

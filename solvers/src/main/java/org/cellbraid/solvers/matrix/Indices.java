@@ -1,6 +1,7 @@
 package org.cellbraid.solvers.matrix;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -31,6 +32,20 @@ public final class Indices {
             places[chosen[place]] = place;
         }
         return places;
+    }
+
+    /** Whether no number, negative ones apart, occurs twice. */
+    public static boolean areDistinct(int[] numbers) {
+        BitSet seen = new BitSet();
+        for (int number : numbers) {
+            if (number >= 0) {
+                if (seen.get(number)) {
+                    return false;
+                }
+                seen.set(number);
+            }
+        }
+        return true;
     }
 
     public static int[] shuffled(int count, SplittableRandom random) {

@@ -1,7 +1,6 @@
 package org.cellbraid.solvers.matrix;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cellbraid.solvers.kernels.Kernels;
@@ -145,31 +144,30 @@ public record SparseRows(int columns, int[] starts, int[] indices, float[] value
 
     /** Moves column {@code c} to {@code targets[c]}. A negative target drops it, and columns that meet are added. */
     public SparseRows mapColumns(int[] targets, int newColumns) {
-        BitSet taken = new BitSet(newColumns);
-        boolean meet = false;
-        for (int target : targets) {
-            if (target >= 0) {
-                meet |= taken.get(target);
-                taken.set(target);
-            }
-        }
-        SparseBuilder result = new SparseBuilder(newColumns, rows(), (int) entries());
-        for (int row = 0; row < rows(); row++) {
-            mapRow(row, targets, meet, result);
-        }
-        return result.build();
+        SparseRows moved = read(0, rows()).moveColumnsInPlace(targets, newColumns);
+        return Indices.areDistinct(targets) ? moved : moved.canonical();
     }
 
-    private void mapRow(int row, int[] targets, boolean meet, SparseBuilder result) {
-        for (int p = starts[row]; p < starts[row + 1]; p++) {
-            int target = targets[indices[p]];
-            if (target >= 0 && meet) {
-                result.accumulate(target, values[p]);
-            } else if (target >= 0) {
-                result.add(target, values[p]);
-            }
+    /** The same in this matrix's arrays, which it thereby gives up. Columns that meet stay separate entries. */
+    public SparseRows moveColumnsInPlace(int[] targets, int newColumns) {
+        for (int row = 0, from = 0; row < rows(); row++) {
+            int to = starts[row + 1];
+            starts[row + 1] = moveEntries(from, to, targets, starts[row]);
+            from = to;
         }
-        result.endRow();
+        return new SparseRows(newColumns, starts, indices, values);
+    }
+
+    private int moveEntries(int from, int to, int[] targets, int start) {
+        int at = start;
+        for (int p = from; p < to; p++) {
+            int target = targets[indices[p]];
+            indices[at] = target;
+            values[at] = values[p];
+            // No branch: whether a column stays is too irregular to predict.
+            at += ~target >>> 31;
+        }
+        return at;
     }
 
     /** The same matrix with each row in order, repeated entries added up, and no stored zero. */

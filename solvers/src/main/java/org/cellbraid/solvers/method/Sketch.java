@@ -14,7 +14,7 @@ import org.cellbraid.solvers.reduce.FeatureSpace;
  * @param informative the features that vary most, in rising order
  * @param values cells by features, normalised
  * @param reduced the cells' coordinates, corrected for batches
- * @param priorClusters each cell's cluster in the model that this fit starts from; empty in a cold fit
+ * @param priorClusters each cell's cluster in the previous model, or -1; empty if there is none
  */
 public record Sketch(
         String modality,

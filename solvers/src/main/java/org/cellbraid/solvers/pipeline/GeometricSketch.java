@@ -1,39 +1,68 @@
 package org.cellbraid.solvers.pipeline;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.neighbors.KMeans;
 import org.cellbraid.solvers.neighbors.NearestNeighbors;
 import org.cellbraid.solvers.neighbors.Neighbors;
+import org.cellbraid.solvers.parallel.Parallel;
+import org.cellbraid.solvers.reduce.LocatedSample;
 
-/** Draws cells so that rare populations stay: a cell is likelier the smaller its group and the further it lies out. */
-final class GeometricSketch {
+/**
+ * Ranks cells for a sketch that keeps rare populations: a cell comes earlier the smaller its group and the further it
+ * lies out. Its luck depends on its place in its sample alone, so successive sketches share most of their cells.
+ *
+ * @param rarities for each group, what its cells' keys are multiplied by
+ * @param spreads each group's mean squared distance to its centre
+ */
+record GeometricSketch(Dense centres, float[] rarities, float[] spreads) {
     private static final int GROUPS = 64;
+    private static final int FITTED_CELLS = 8_000;
 
-    private GeometricSketch() {}
-
-    /** At most {@code size} rows, in rising order. */
-    static int[] choose(Dense cells, int size, long seed) {
-        if (cells.rows() <= size) {
-            return Indices.all(cells.rows());
-        }
-        Dense directions = cells.unitRows();
-        Dense centres = KMeans.fit(directions.select(Indices.draw(cells.rows(), size, seed)), GROUPS, 6, seed)
+    static GeometricSketch fit(Dense cells, long seed) {
+        Dense directions =
+                cells.select(Indices.draw(cells.rows(), FITTED_CELLS, seed)).unitRows();
+        Dense centres = KMeans.fit(directions, Math.min(GROUPS, 1 + cells.rows() / 50), 5, seed)
                 .centres();
         Neighbors nearest = NearestNeighbors.exact(directions, centres, 1);
-        int[] sizes = new int[GROUPS];
-        double[] spreads = new double[GROUPS];
-        for (int cell = 0; cell < cells.rows(); cell++) {
-            sizes[nearest.index(cell, 0)]++;
-            spreads[nearest.index(cell, 0)] += nearest.squaredDistance(cell, 0);
+        int[][] members = Indices.groups(nearest.indices(), centres.rows());
+        float[] rarities = new float[members.length];
+        float[] spreads = new float[members.length];
+        for (int group = 0; group < members.length; group++) {
+            rarities[group] = (float) Math.sqrt(1 + members[group].length);
+            spreads[group] = (float) Arrays.stream(members[group])
+                    .mapToDouble(cell -> nearest.squaredDistance(cell, 0))
+                    .average()
+                    .orElse(0);
         }
-        SplittableRandom random = new SplittableRandom(seed);
-        // The least of exponential draws divided by the weights are a weighted draw without replacement.
-        return Indices.least(cells.rows(), size, cell -> {
-            int group = nearest.index(cell, 0);
-            double remoteness = nearest.squaredDistance(cell, 0) * sizes[group] / Math.max(spreads[group], 1e-12);
-            return random.nextExponential() * Math.sqrt(sizes[group]) / Math.max(1, remoteness);
+        return new GeometricSketch(centres, rarities, spreads);
+    }
+
+    /**
+     * A key for each kept cell of the samples. Exponential draws divided by weights, so the cells with the least keys
+     * are a weighted draw without replacement.
+     */
+    float[] keys(List<LocatedSample> samples, Dense cells, long seed) {
+        float[] keys = new float[cells.rows()];
+        int cell = 0;
+        for (LocatedSample sample : samples) {
+            SplittableRandom luck = new SplittableRandom(
+                    31 * seed + sample.checked().sample().name().hashCode());
+            for (int i = 0; i < sample.cells(); i++) {
+                keys[cell++] = (float) luck.nextExponential();
+            }
+        }
+        Parallel.forRanges(cells.rows(), 1 << 14, (from, to) -> {
+            Neighbors nearest = NearestNeighbors.exact(cells.slice(from, to).unitRows(), centres, 1);
+            for (int i = 0; i < to - from; i++) {
+                int group = nearest.index(i, 0);
+                keys[from + i] *=
+                        rarities[group] / Math.max(1, nearest.squaredDistance(i, 0) / Math.max(spreads[group], 1e-6f));
+            }
         });
+        return keys;
     }
 }

@@ -2,20 +2,21 @@ package org.cellbraid.solvers.pipeline;
 
 import java.util.List;
 import java.util.Optional;
-import org.cellbraid.solvers.batch.BatchReference;
 import org.cellbraid.solvers.method.Findings;
 import org.cellbraid.solvers.method.Verdict;
 import org.cellbraid.solvers.place.Placement;
 import org.cellbraid.solvers.reduce.Basis;
-import org.jspecify.annotations.Nullable;
 
 /** One fitted alignment. Its size does not grow with the cells, and with it any sample can be placed. */
 public record Model(String method, Verdict verdict, List<Modality> modalities, Findings findings) {
-    /** @param batches absent where nothing was corrected */
-    public record Modality(
-            String name, Basis basis, @Nullable BatchReference batches, Placement placement) {
+    /** @param samples the checksums of the samples that it was fitted on */
+    public record Modality(String name, List<String> samples, Reduction reduction, Placement placement) {
+        public Basis basis() {
+            return reduction.basis();
+        }
+
         Modality with(Placement other) {
-            return new Modality(name, basis, batches, other);
+            return new Modality(name, samples, reduction, other);
         }
     }
 

@@ -12,78 +12,75 @@ import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.SparseRows;
 import org.cellbraid.solvers.parallel.Parallel;
+import org.cellbraid.solvers.transport.Sinkhorn;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes any cell of a modality to its reduced coordinates: principal components of genes and proteins, latent semantic
  * indexing of peaks. A few columns that are coordinates already are passed through.
  *
  * @param id differs between any two fits, so that coordinates can be stored under it
- * @param chosen the features that the loadings have rows for
- * @param scales what each chosen feature is multiplied by
- * @param means the chosen features' means, once scaled
+ * @param loadings orthonormal columns, with a row for each chosen feature
  * @param depthEffect what a unit of log depth adds to each coordinate, and is taken out again
  */
 public record Basis(
         String id,
         FeatureSpace features,
         Normalization normalization,
-        int[] chosen,
-        float[] scales,
-        float[] means,
+        FeatureChoice choice,
         Dense loadings,
         float meanLogDepth,
         float[] depthEffect) {
 
     private static final int DIMENSIONS = 48;
     private static final int MOST_UNREDUCED_COLUMNS = 128;
+    private static final int MOST_CELLS = 20_000;
+    private static final long MOST_ENTRIES = 20_000_000;
+    private static final int FEWEST_CELLS = 4_000;
+    private static final int EXAMINED_CELLS = 2_000;
     private static final float RIDGE = 0.1f;
 
-    /** A basis, and the normalised values of the cells that it was fitted on. */
-    public record Fitted(Basis basis, SparseRows values) {}
+    /** @param values the normalised values of the cells, if the basis was fitted on all of them */
+    public record Fitted(Basis basis, @Nullable SparseRows values) {}
 
-    public static Fitted fit(FeatureSpace space, Selection selection, long seed) {
-        int[] sampleOfCell = selection.sampleOfCell();
-        int[] measuredIn = new int[space.size()];
-        for (int i = 0; i < selection.samples().size(); i++) {
-            int cells = selection.places().get(i).length;
-            selection.samples().get(i).measured().stream().forEach(feature -> measuredIn[feature] += cells);
-        }
-        boolean[] usable = FeatureChoice.usable(space.kind(), measuredIn, sampleOfCell.length);
+    /** Fits on an even draw of the cells: fewer where they are deep, so that time and memory are bounded. */
+    public static Fitted fit(FeatureSpace space, List<LocatedSample> samples, long seed) {
+        int cells = Selection.cells(samples);
+        int[] drawn = Indices.draw(cells, Selection.affordable(samples, MOST_ENTRIES, FEWEST_CELLS, MOST_CELLS), seed);
+        Selection selection = Selection.of(samples, drawn);
+        int[] measuredIn = selection.measuredIn();
+        boolean[] usable = FeatureChoice.usable(space.kind(), measuredIn, drawn.length);
         List<Selection.Block> blocks = selection.read();
         Normalization normalization = Normalization.fit(space.kind(), blocks, measuredIn, usable);
         SparseRows values = normalization.apply(blocks);
         blocks.clear();
+        SparseRows all = drawn.length == cells ? values : null;
+        String id = UUID.randomUUID().toString();
         if (space.kind() == FeatureKind.COORDINATES && space.size() <= MOST_UNREDUCED_COLUMNS) {
-            return new Fitted(identity(space, normalization), values);
+            return new Fitted(
+                    new Basis(
+                            id,
+                            space,
+                            normalization,
+                            FeatureChoice.all(space.size()),
+                            Dense.identity(space.size()),
+                            0,
+                            new float[space.size()]),
+                    all);
         }
 
-        ColumnMoments moments = ColumnMoments.of(values);
-        int[] chosen = FeatureChoice.choose(space.kind(), moments, measuredIn, usable);
-        if (chosen.length < 2) {
-            throw new BadInputException(
-                    selection.samples().get(0).checked().sample().source()
-                            + ": fewer than two features vary from cell to cell, so there is nothing to align by");
+        FeatureChoice choice = FeatureChoice.of(space.kind(), ColumnMoments.of(values), measuredIn, usable);
+        if (choice.size() < 2) {
+            throw new BadInputException(samples.get(0).checked().sample().source()
+                    + ": fewer than two features vary from cell to cell, so there is nothing to align by");
         }
-        float[] scales = new float[chosen.length];
-        float[] means = new float[chosen.length];
-        boolean standardise = space.kind() == FeatureKind.GENES || space.kind() == FeatureKind.PROTEINS;
-        for (int i = 0; i < chosen.length; i++) {
-            // Half-way standardisation: strong markers still lead, but do not drown the rest.
-            scales[i] = standardise ? (float) Math.pow(moments.variance(chosen[i], measuredIn[chosen[i]]), -0.25) : 1;
-            means[i] = scales[i] * (float) moments.mean(chosen[i], measuredIn[chosen[i]]);
-        }
-        CentredMatrix matrix = new CentredMatrix(
-                scaled(values, Indices.placesOf(chosen, space.size()), scales),
-                sampleOfCell,
-                SparseRows.stack(
-                        chosen.length,
-                        selection.samples().stream()
-                                .map(sample ->
-                                        SparseRows.of(new Dense(1, chosen.length, masked(means, chosen, sample))))
-                                .toList()));
-        Dense loadings = RandomizedSvd.rightVectors(matrix, DIMENSIONS, seed);
-
         Dense logDepths = logDepths(values);
+        CentredMatrix matrix = new CentredMatrix(
+                choice.applyInPlace(all == null ? values : values.read(0, cells)),
+                selection.sampleOfCell(),
+                new Dense(choice.size(), 1, choice.means()),
+                Parallel.map(samples.size(), i -> choice.missingFrom(samples.get(i))));
+        Dense loadings = RandomizedSvd.rightVectors(matrix, DIMENSIONS, seed);
         float[] depthEffect = new float[loadings.columns()];
         if (space.kind() == FeatureKind.PEAKS) {
             Dense centred = logDepths.centred();
@@ -91,76 +88,69 @@ public record Basis(
             depthEffect = matrix.times(loadings)
                     .weightedRowSum(centred.scaled(1 / spread).values());
         }
-        float meanLogDepth = logDepths.columnMeans()[0];
         return new Fitted(
-                new Basis(newId(), space, normalization, chosen, scales, means, loadings, meanLogDepth, depthEffect),
-                values);
+                new Basis(id, space, normalization, choice, loadings, logDepths.columnMeans()[0], depthEffect), all);
     }
 
-    private static Basis identity(FeatureSpace space, Normalization normalization) {
-        int size = space.size();
-        Dense loadings = Dense.zeros(size, size);
-        float[] ones = new float[size];
-        for (int i = 0; i < size; i++) {
-            loadings.set(i, i, 1);
-            ones[i] = 1;
-        }
-        return new Basis(
-                newId(), space, normalization, Indices.all(size), ones, new float[size], loadings, 0, new float[size]);
-    }
-
-    private static String newId() {
-        return UUID.randomUUID().toString();
+    /** The features that the basis was fitted on, in rising order. */
+    public int[] chosen() {
+        return choice.features();
     }
 
     /** The coordinates of the sample's kept cells, from its counts read block by block. */
     public Dense project(LocatedSample sample) {
-        int[] slots = Indices.placesOf(chosen, features.size());
-        Dense weights = loadingsFor(sample);
-        float[] centre = weights.weightedRowSum(means);
-        Dense depthRow = new Dense(1, depthEffect.length, depthEffect);
-        Dense result = Dense.zeros(sample.cells(), loadings.columns());
+        int[] missing = choice.missingFrom(sample);
+        float[] means = choice.means().clone();
+        Arrays.stream(missing).forEach(feature -> means[feature] = 0);
+        float[] centre = loadings.weightedRowSum(means);
+        Dense scores = Dense.zeros(sample.cells(), loadings.columns());
+        float[] logDepths = new float[sample.cells()];
         Parallel.forRanges(sample.cells(), sample.blockRows(), (from, to) -> {
             SparseRows rows = normalization.apply(
                     sample.read(IntStream.range(from, to).toArray()),
                     sample.checked().values());
-            Dense scores = scaled(rows, slots, scales).times(weights).minusRow(centre);
-            float[] logDepths = logDepths(rows).values();
-            for (int row = 0; row < scores.rows(); row++) {
-                scores.addToRow(row, meanLogDepth - logDepths[row], depthRow, 0);
-                result.copyRow(from + row, scores, row);
-            }
+            System.arraycopy(logDepths(rows).values(), 0, logDepths, from, to - from);
+            float[] block =
+                    choice.applyInPlace(rows).times(loadings).minusRow(centre).values();
+            System.arraycopy(block, 0, scores.values(), from * scores.columns(), block.length);
         });
-        return result;
-    }
-
-    /** Least squares on the features that the sample measured, so that a missing one does not count as a zero. */
-    private Dense loadingsFor(LocatedSample sample) {
-        if (Arrays.stream(chosen).allMatch(sample.measured()::get)) {
-            return loadings;
-        }
-        float[] ones = new float[chosen.length];
-        Arrays.fill(ones, 1);
-        Dense seen = loadings.scaleRows(masked(ones, chosen, sample));
-        return Algebra.times(
-                seen,
-                Algebra.power(Algebra.transposedTimes(seen, seen), RIDGE, -1).scaled(1 + RIDGE));
-    }
-
-    private static float[] masked(float[] values, int[] chosen, LocatedSample sample) {
-        float[] result = new float[values.length];
-        for (int i = 0; i < result.length; i++) {
-            result[i] = sample.measured().get(chosen[i]) ? values[i] : 0;
+        Dense result = missing.length == 0 ? scores : Algebra.times(scores, leastSquares(missing));
+        Dense depthRow = new Dense(1, depthEffect.length, depthEffect);
+        for (int row = 0; row < result.rows(); row++) {
+            result.addToRow(row, meanLogDepth - logDepths[row], depthRow, 0);
         }
         return result;
     }
 
-    private static SparseRows scaled(SparseRows rows, int[] slots, float[] scales) {
-        SparseRows result = rows.mapColumns(slots, scales.length);
-        for (int p = 0, end = (int) result.entries(); p < end; p++) {
-            result.values()[p] *= scales[result.indices()[p]];
+    /** Turns inner products into a fit to the measured features, so that a missing one does not count as a zero. */
+    private Dense leastSquares(int[] missing) {
+        Dense unseen = loadings.select(missing);
+        Dense seen = Dense.identity(loadings.columns());
+        seen.addInPlace(-1, Algebra.transposedTimes(unseen, unseen));
+        return Algebra.power(seen, RIDGE, -1).scaled(1 + RIDGE);
+    }
+
+    /**
+     * The leading components of what the basis does not explain in some of a sample's cells, as those cells' scores.
+     * There are fewer if the cells or the features are too few to tell.
+     */
+    public Dense unexplained(LocatedSample sample, int components) {
+        int[] places = Indices.draw(sample.cells(), EXAMINED_CELLS, 0);
+        if (Math.min(places.length, choice.size()) < 2 * (loadings.columns() + components)) {
+            return Dense.zeros(places.length, 0);
         }
-        return result;
+        SparseRows rows = Selection.of(List.of(sample), places).normalised(normalization);
+        Dense depths = logDepths(rows).centred();
+        SparseRows chosen = choice.applyInPlace(rows);
+        // A shift of the whole sample is a batch effect, and depth bends the coordinates: both count as explained.
+        Dense ones = new Dense(1, places.length, Sinkhorn.uniform(places.length));
+        Dense explained = Dense.stack(List.of(
+                ones,
+                depths.transpose(),
+                depths.scaleRows(depths.values()).transpose(),
+                chosen.times(loadings).transpose()));
+        return RandomizedSvd.scoresOutside(
+                chosen, Algebra.qr(explained.transpose()).basis(), components);
     }
 
     private static Dense logDepths(SparseRows rows) {

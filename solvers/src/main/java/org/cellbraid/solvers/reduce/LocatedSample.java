@@ -14,8 +14,9 @@ import org.cellbraid.solvers.parallel.Parallel;
  *
  * @param columns the space's column for each of the sample's features, or -1
  * @param measured the columns that the sample has; the others are unknown, not zero
+ * @param distinct whether no two of its features fall on one column
  */
-public record LocatedSample(CheckedSample checked, int[] columns, BitSet measured, int width) {
+public record LocatedSample(CheckedSample checked, int[] columns, BitSet measured, int width, boolean distinct) {
     public static List<LocatedSample> all(List<CheckedSample> samples, FeatureSpace space, Annotation annotation) {
         var locator = space.locator(annotation);
         return Parallel.map(samples.size(), i -> {
@@ -24,7 +25,7 @@ public record LocatedSample(CheckedSample checked, int[] columns, BitSet measure
                     .toArray();
             BitSet measured = new BitSet(space.size());
             Arrays.stream(columns).filter(column -> column >= 0).forEach(measured::set);
-            return new LocatedSample(samples.get(i), columns, measured, space.size());
+            return new LocatedSample(samples.get(i), columns, measured, space.size(), Indices.areDistinct(columns));
         });
     }
 
@@ -34,10 +35,11 @@ public record LocatedSample(CheckedSample checked, int[] columns, BitSet measure
 
     /** The values as stored, at these places among the kept cells. The result is the caller's to change. */
     SparseRows read(int[] places) {
-        return checked.sample()
+        SparseRows rows = checked.sample()
                 .matrix()
                 .select(Indices.select(checked.kept(), places))
-                .mapColumns(columns, width);
+                .moveColumnsInPlace(columns, width);
+        return distinct ? rows : rows.canonical();
     }
 
     /** How many rows make a block that stays in the cache from one step to the next. */

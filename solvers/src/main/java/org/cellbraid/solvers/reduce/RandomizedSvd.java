@@ -1,10 +1,12 @@
 package org.cellbraid.solvers.reduce;
 
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.cellbraid.solvers.matrix.Algebra;
 import org.cellbraid.solvers.matrix.Dense;
+import org.cellbraid.solvers.matrix.SparseRows;
 
-/** Leading right singular vectors by subspace iteration, with the growing shift of Feng, Yu and others (2024). */
+/** Leading singular vectors by subspace iteration, with the growing shift of Feng, Yu and others (2024). */
 final class RandomizedSvd {
     private static final int OVERSAMPLING = 16;
     private static final int ITERATIONS = 6;
@@ -14,16 +16,8 @@ final class RandomizedSvd {
     /** Orthonormal columns, at most {@code rank} of them. */
     static Dense rightVectors(CentredMatrix matrix, int rank, long seed) {
         int width = Math.min(rank + OVERSAMPLING, Math.min(matrix.rows() - 1, matrix.columns()));
-        Dense basis = Algebra.qr(Dense.gaussian(matrix.rows(), width, seed)).basis();
-        float shift = 0;
-        for (int iteration = 0; iteration < ITERATIONS; iteration++) {
-            Dense next = matrix.times(matrix.transposedTimes(basis));
-            next.addInPlace(-shift, basis);
-            Algebra.Qr qr = Algebra.qr(next);
-            basis = qr.basis();
-            // Half the least wanted eigenvalue centres the unwanted ones on zero, so they die out twice as fast.
-            shift = Math.max(shift, (shift + qr.lengths()[width - 1]) / 2);
-        }
+        Dense basis = iterate(cells -> matrix.times(matrix.transposedTimes(cells)), matrix.rows(), width, seed)
+                .basis();
         Dense features = matrix.transposedTimes(basis);
         Algebra.Svd gram = Algebra.svd(Algebra.transposedTimes(features, features));
         float[] squares = gram.values();
@@ -35,5 +29,36 @@ final class RandomizedSvd {
             inverses[i] = (float) (1 / Math.sqrt(squares[i]));
         }
         return Algebra.times(features, gram.left().withColumns(kept).scaleColumns(inverses));
+    }
+
+    /** The rows' leading scores once the orthonormal columns given are regressed out. */
+    static Dense scoresOutside(SparseRows matrix, Dense explained, int rank) {
+        SparseRows transposed = matrix.transpose();
+        UnaryOperator<Dense> outside = cells -> {
+            Dense rest = cells.copy();
+            rest.addInPlace(-1, Algebra.times(explained, Algebra.transposedTimes(explained, cells)));
+            return rest;
+        };
+        UnaryOperator<Dense> gram = cells -> outside.apply(matrix.times(transposed.times(outside.apply(cells))));
+        Dense basis = iterate(gram, matrix.rows(), 2 * rank, 0).basis();
+        Algebra.Svd small = Algebra.svd(Algebra.transposedTimes(basis, gram.apply(basis)));
+        float[] roots = new float[rank];
+        for (int i = 0; i < rank; i++) {
+            roots[i] = (float) Math.sqrt(small.values()[i]);
+        }
+        return Algebra.times(basis, small.left().withColumns(rank).scaleColumns(roots));
+    }
+
+    private static Algebra.Qr iterate(UnaryOperator<Dense> gram, int size, int width, long seed) {
+        Algebra.Qr qr = Algebra.qr(Dense.gaussian(size, width, seed));
+        float shift = 0;
+        for (int iteration = 0; iteration < ITERATIONS; iteration++) {
+            Dense next = gram.apply(qr.basis());
+            next.addInPlace(-shift, qr.basis());
+            qr = Algebra.qr(next);
+            // Half the least wanted eigenvalue centres the unwanted ones on zero, so they die out twice as fast.
+            shift = Math.max(shift, (shift + qr.lengths()[width - 1]) / 2);
+        }
+        return qr;
     }
 }

@@ -12,17 +12,12 @@ import org.cellbraid.solvers.parallel.Parallel;
 
 /** Some cells of a modality: for each of its samples, places among the kept cells. */
 public record Selection(List<LocatedSample> samples, List<int[]> places) {
-    private static final int MOST_CELLS = 20_000;
-    private static final long MOST_ENTRIES = 30_000_000;
-    private static final int FEWEST_CELLS = 2_500;
-
-    /** How many cells a fit may use: fewer where cells are deep, so that time and memory are bounded. */
-    public static int sketchSize(List<LocatedSample> samples) {
-        long entries = samples.stream()
+    /** How many of the samples' cells hold about this many entries, within bounds. */
+    public static int affordable(List<LocatedSample> samples, long entries, int fewest, int most) {
+        long all = samples.stream()
                 .mapToLong(sample -> sample.checked().sample().matrix().entries())
                 .sum();
-        long affordable = MOST_ENTRIES * cells(samples) / Math.max(1, entries);
-        return (int) Math.min(MOST_CELLS, Math.max(FEWEST_CELLS, affordable));
+        return (int) Math.min(most, Math.max(fewest, entries * cells(samples) / Math.max(1, all)));
     }
 
     public static int cells(List<LocatedSample> samples) {
@@ -53,6 +48,16 @@ public record Selection(List<LocatedSample> samples, List<int[]> places) {
         return IntStream.range(0, samples.size())
                 .flatMap(sample -> Arrays.stream(places.get(sample)).map(place -> sample))
                 .toArray();
+    }
+
+    /** For each feature, how many of the chosen cells it was measured in. */
+    int[] measuredIn() {
+        int[] counts = new int[samples.get(0).width()];
+        for (int i = 0; i < samples.size(); i++) {
+            int cells = places.get(i).length;
+            samples.get(i).measured().stream().forEach(feature -> counts[feature] += cells);
+        }
+        return counts;
     }
 
     public List<CellId> ids() {
