@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.cellbraid.actors.store.Disk;
 import org.cellbraid.messages.project.Epoch;
 import org.cellbraid.messages.project.StoredSample;
 import org.cellbraid.solvers.jobs.JobKind;
@@ -52,6 +53,7 @@ public final class ServiceMetrics {
         List.of("ingestion", "project", "worker", "jobs").forEach(actor -> restarted(actor, 0));
         lost(0);
         fitFailed(0);
+        damaged(0);
     }
 
     public MeterRegistry registry() {
@@ -86,6 +88,16 @@ public final class ServiceMetrics {
 
     public void fitFailed(int fits) {
         count("cellbraid.fit.failures", "Fits that failed", fits);
+    }
+
+    public void damaged(int files) {
+        count("cellbraid.damaged.files", "Times that a stored file was found damaged", files);
+    }
+
+    public void watch(Disk disk) {
+        Gauge.builder("cellbraid.disk.full", () -> disk.isFull() ? 1 : 0)
+                .description("Whether work is paused for want of room on the disk")
+                .register(registry);
     }
 
     public void queued(JobKind kind, int change) {

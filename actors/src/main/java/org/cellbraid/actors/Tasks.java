@@ -1,5 +1,9 @@
 package org.cellbraid.actors;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -8,10 +12,13 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.DispatcherSelector;
+import org.cellbraid.formats.store.DamagedFileException;
 import org.cellbraid.solvers.input.BadInputException;
 
 /** Blocking work off the actors' threads. */
 public final class Tasks {
+    private static final int LONGEST_REASON = 2_000;
+
     private Tasks() {}
 
     /** One of the bounded dispatchers under {@code cellbraid.dispatchers}. */
@@ -49,6 +56,17 @@ public final class Tasks {
     /** A failure in words for the user. */
     public static String describe(Throwable failure) {
         Throwable cause = cause(failure);
-        return cause instanceof BadInputException ? String.valueOf(cause.getMessage()) : cause.toString();
+        boolean explains = cause instanceof BadInputException
+                || cause instanceof DamagedFileException
+                || cause instanceof Watchdog.Stopped
+                || cause.getClass() == IOException.class;
+        return cause instanceof UncheckedIOException unchecked
+                ? describe(requireNonNull(unchecked.getCause()))
+                : explains ? String.valueOf(cause.getMessage()) : cause.toString();
+    }
+
+    /** A reason that may quote a user's bytes, as one short line of valid text for the journal and the log. */
+    public static String brief(String reason) {
+        return reason.substring(0, Math.min(reason.length(), LONGEST_REASON)).replaceAll("[\\p{Cc}\\p{Cs}]", " ");
     }
 }

@@ -13,29 +13,31 @@ import org.apache.kafka.common.header.Header;
 import org.cellbraid.actors.ServiceMetrics;
 import org.cellbraid.actors.Tasks;
 import org.cellbraid.actors.projects.ProjectClient;
+import org.cellbraid.actors.store.Disk;
 import org.cellbraid.actors.store.Journal;
 import org.cellbraid.formats.store.Checksums;
 import org.cellbraid.messages.kafka.Chunk;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Request;
+import org.cellbraid.messages.project.Intent;
 import org.cellbraid.messages.project.ProjectCommand;
 import org.cellbraid.messages.project.ProjectState;
+import org.cellbraid.messages.project.Standing;
 import org.cellbraid.messages.project.StoredSettings;
 import org.cellbraid.solvers.input.BadInputException;
 
 /**
  * Handles one record to the point at which its offset may be committed. A fault of the record becomes a rejection; a
- * fault of the machine is thrown, so that the record comes again.
+ * fault of the machine is thrown, so that the record is tried again.
  */
 public record Reception(
-        Uploads uploads, SampleStorer storer, ProjectClient projects, Journal journal, ServiceMetrics metrics) {
-    private static final int LONGEST_REASON = 2_000;
-
-    void receive(ConsumerRecord<byte[], byte[]> record) throws IOException {
+        Uploads uploads, Trial trial, ProjectClient projects, Journal journal, Disk disk, ServiceMetrics metrics) {
+    void receive(ConsumerRecord<byte[], byte[]> record) throws IOException, InterruptedException {
         byte[] value = Objects.requireNonNullElse(record.value(), new byte[0]);
         Header header = record.headers().lastHeader(Chunk.HEADER);
         Optional<Chunk> chunk = Optional.ofNullable(header).map(Header::value).flatMap(Chunk::parse);
         if (chunk.isPresent()) {
+            disk.requireRoom(value.length);
             uploads.write(chunk.get(), value);
         } else {
             String id = answer(value);
@@ -46,32 +48,33 @@ public record Reception(
     }
 
     /** Returns the request's id. */
-    private String answer(byte[] value) throws IOException {
+    private String answer(byte[] value) throws IOException, InterruptedException {
         JsonNode json = Json.MAPPER.missingNode();
         Request request;
         try {
+            if (value.length > Request.MOST_BYTES) {
+                throw new BadInputException(
+                        "the record is larger than 1 MiB; send files as chunks, or name them under the data root");
+            }
             json = Json.MAPPER.readTree(value);
             request = parse(json);
-        } catch (IOException | BadInputException e) {
+        } catch (IOException | RuntimeException e) {
             String project = json.path("project").asText("");
             String given = json.path("id").asText("");
             String id = Request.isId(given) ? given : Checksums.of(new String(value, StandardCharsets.ISO_8859_1));
             String reason = e instanceof JsonProcessingException problem
                     ? "the record is not a valid request: " + problem.getOriginalMessage()
                     : Tasks.describe(e);
-            reject(
+            projects.await(
                     Request.isProjectName(project) ? project : ProjectState.UNADDRESSED,
-                    id,
-                    "",
-                    reason,
-                    ServiceMetrics.Rejection.MALFORMED);
+                    replyTo -> new ProjectCommand.Decide(id, "", new Intent.Reject(Tasks.brief(reason)), "", replyTo));
+            metrics.rejected(ServiceMetrics.Rejection.MALFORMED, 1);
             return id;
         }
         if (request.type() == Request.Type.RETRACT) {
-            projects.await(
-                    request.project(), replyTo -> new ProjectCommand.Retract(request.id(), request.sample(), replyTo));
+            decide(request, new Intent.Retract(), "");
         } else {
-            submit(request);
+            take(request);
         }
         return request.id();
     }
@@ -80,47 +83,57 @@ public record Reception(
         if (!json.isObject()) {
             throw new BadInputException("the record is not a JSON object");
         }
-        // A newer version may have other fields, and should be refused for its version, not for them.
-        boolean strict = json.path("version").asInt() <= Json.VERSION;
-        Request request = (strict
-                        ? Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                        : Json.MAPPER.reader())
+        // A newer version may have other fields and types, and should be refused for its version, not for them.
+        Request.checkVersion(json.path("version").asLong());
+        Request request = Json.MAPPER
+                .reader()
+                .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .treeToValue(json, Request.class);
         request.check();
         return request;
     }
 
-    private void submit(Request request) throws IOException {
-        ProjectState before = projects.await(request.project(), ProjectCommand.GetState::new);
-        if (before.receipts().containsKey(request.id())) {
-            projects.await(
-                    request.project(),
-                    replyTo -> new ProjectCommand.Submit(
-                            request.id(), request.sample(), List.of(), StoredSettings.NONE, replyTo));
-            return;
+    private void take(Request request) throws IOException, InterruptedException {
+        Standing project = projects.await(
+                request.project(), replyTo -> new ProjectCommand.LookUp(request.id(), request.sample(), replyTo));
+        if (project.answered()) {
+            decide(request, new Intent.Submit(List.of(), StoredSettings.NONE), "");
+        } else if (request.type() == Request.Type.SUBMIT) {
+            load(request, project, "");
+        } else if (project.setAside().isEmpty()) {
+            reject(request, "no sample named '" + request.sample() + "' is set aside", "");
+        } else {
+            String retried = project.setAside().get(0);
+            try {
+                load(trial.restore(request.project(), retried, request.id()), project, retried);
+            } catch (BadInputException e) {
+                reject(request, Tasks.describe(e), "");
+            }
         }
-        SampleStorer.Stored stored;
-        try {
-            stored = storer.store(request, before);
-        } catch (BadInputException e) {
-            reject(
-                    request.project(),
-                    request.id(),
-                    request.sample(),
-                    Tasks.describe(e),
-                    ServiceMetrics.Rejection.INPUT);
-            return;
-        }
-        stored.discardUnusedBy(projects.await(
-                request.project(),
-                replyTo -> new ProjectCommand.Submit(
-                        request.id(), request.sample(), stored.samples(), stored.settings(), replyTo)));
     }
 
-    private void reject(String project, String id, String sample, String reason, ServiceMetrics.Rejection kind)
-            throws IOException {
-        String brief = reason.substring(0, Math.min(reason.length(), LONGEST_REASON));
-        projects.await(project, replyTo -> new ProjectCommand.Reject(id, sample, brief, replyTo));
-        metrics.rejected(kind, 1);
+    private void load(Request request, Standing project, String retried) throws IOException, InterruptedException {
+        disk.requireRoom(0);
+        Trial.Verdict verdict = trial.load(request, project);
+        if (verdict.intent() instanceof Intent.Reject reject) {
+            reject(request, reject.reason(), retried);
+            return;
+        }
+        Standing after = decide(request, verdict.intent(), retried);
+        verdict.stored().ifPresent(stored -> stored.discardUnusedBy(after));
+        if (verdict.stored().filter(SampleStorer.Stored::mended).isPresent()) {
+            projects.await(request.project(), ProjectCommand.Settle::new);
+        }
+    }
+
+    private void reject(Request request, String reason, String retried) throws IOException {
+        decide(request, new Intent.Reject(Tasks.brief(reason)), retried);
+        metrics.rejected(ServiceMetrics.Rejection.INPUT, 1);
+    }
+
+    private Standing decide(Request request, Intent intent, String retried) throws IOException {
+        return projects.await(
+                request.project(),
+                replyTo -> new ProjectCommand.Decide(request.id(), request.sample(), intent, retried, replyTo));
     }
 }

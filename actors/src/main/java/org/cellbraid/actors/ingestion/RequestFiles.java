@@ -1,7 +1,10 @@
 package org.cellbraid.actors.ingestion;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.cellbraid.actors.Fault;
 import org.cellbraid.formats.samples.Delivery;
 import org.cellbraid.formats.store.Checksums;
 import org.cellbraid.formats.text.Reading;
@@ -42,11 +45,15 @@ final class RequestFiles {
 
     private Path inside(Path path, String name) {
         try {
-            if (path.toRealPath().startsWith(root)) {
+            if (path.toRealPath().startsWith(root) && (Files.isRegularFile(path) || Files.isDirectory(path))) {
                 return path;
             }
         } catch (IOException e) {
-            // Answered as a file outside the root is, so that a record cannot learn what exists there.
+            // Unless the machine failed, answered as a file outside the root is, so that a record cannot learn what
+            // exists.
+            if (Fault.isOfTheMachine(e)) {
+                throw new UncheckedIOException(e);
+            }
         }
         throw new BadInputException(name + ": there is no such file under the data root or in the upload");
     }

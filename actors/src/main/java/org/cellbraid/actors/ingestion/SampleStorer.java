@@ -17,15 +17,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cellbraid.actors.ServiceMetrics;
 import org.cellbraid.actors.Tasks;
+import org.cellbraid.actors.store.Disk;
 import org.cellbraid.actors.store.Folders;
 import org.cellbraid.actors.store.ProjectFiles;
+import org.cellbraid.formats.samples.Delivery;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.samples.SampleReader;
 import org.cellbraid.formats.settings.SettingsReader;
 import org.cellbraid.formats.store.Checksums;
+import org.cellbraid.formats.store.DamagedFileException;
 import org.cellbraid.formats.store.Durable;
 import org.cellbraid.messages.kafka.Request;
-import org.cellbraid.messages.project.ProjectState;
+import org.cellbraid.messages.project.Standing;
 import org.cellbraid.messages.project.StoredSample;
 import org.cellbraid.messages.project.StoredSettings;
 import org.cellbraid.solvers.input.BadInputException;
@@ -34,15 +37,24 @@ import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.intake.CheckedSample;
 import org.cellbraid.solvers.intake.Intake;
 import org.cellbraid.solvers.jobs.Progress;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Parses a request's files into a project's store, checks them against the project, and syncs them. */
 public record SampleStorer(
-        Uploads uploads, Optional<Path> dataRoot, ProjectFiles projectFiles, ServiceMetrics metrics) {
-    /** New files, which count only once the project's journal names them. */
-    record Stored(List<StoredSample> samples, StoredSettings settings, List<Path> files) {
-        void discardUnusedBy(ProjectState state) {
+        Uploads uploads,
+        Optional<Path> dataRoot,
+        ProjectFiles projectFiles,
+        Disk disk,
+        HeapBudget heap,
+        ServiceMetrics metrics) {
+    private static final Logger LOG = LoggerFactory.getLogger(SampleStorer.class);
+
+    /** New files, which count only once the project's journal names them; and whether a damaged one was replaced. */
+    record Stored(List<StoredSample> samples, StoredSettings settings, List<Path> files, boolean mended) {
+        void discardUnusedBy(Standing state) {
             Set<String> used = Stream.concat(
-                            state.samples().stream().map(StoredSample::file),
+                            state.namesakes().stream().map(StoredSample::file),
                             state.settings().files().values().stream().map(StoredSettings.StoredFile::file))
                     .collect(Collectors.toSet());
             files.stream()
@@ -51,7 +63,7 @@ public record SampleStorer(
         }
     }
 
-    Stored store(Request request, ProjectState project) throws IOException {
+    Stored store(Request request, Standing project) throws IOException, InterruptedException {
         long receivedAt = System.currentTimeMillis();
         boolean namesFiles =
                 !request.inputs().isEmpty() || !request.settingFiles().isEmpty();
@@ -62,8 +74,12 @@ public record SampleStorer(
                                 "the record names files, but the service has no --data-root; upload them with 'cellbraid submit'"));
         RequestFiles named = new RequestFiles(request, root);
         List<Path> created = new ArrayList<>();
-        try {
+        try (var unused = heap.claim(request.inputs().stream()
+                .mapToLong(source -> SampleReader.estimateMemory(named.input(source.path())))
+                .sum())) {
             StoredSettings changes = storeSettings(request, named, created);
+            Mending mending = new Mending(projectFiles, project);
+            boolean mended = mending.settings(changes);
             StoredSettings merged = project.settings().with(changes);
             Settings settings = projectFiles.settings(project.name(), merged);
             List<StoredSample> samples = new ArrayList<>();
@@ -71,6 +87,9 @@ public record SampleStorer(
             for (Request.Source source : request.inputs()) {
                 Map<String, Path> files = new HashMap<>();
                 Input input = new Input(source.modality(), request.sample(), named.input(source.path()));
+                disk.requireRoom(Delivery.of(input.path()).files().stream()
+                        .mapToLong(file -> file.toFile().length())
+                        .sum());
                 for (Sample sample : SampleReader.read(
                         input,
                         source.path(),
@@ -85,12 +104,13 @@ public record SampleStorer(
             for (Path file : created) {
                 Durable.sync(file);
             }
+            mended |= mending.samples(samples);
             metrics.stageRan(Progress.Stage.READ.label(), Duration.ofMillis(System.currentTimeMillis() - receivedAt));
-            return new Stored(samples, changes, created);
+            return new Stored(samples, changes, created, mended);
         } catch (BadInputException e) {
             created.forEach(Folders::delete);
             throw new BadInputException(named.shorten(Tasks.describe(e)), e);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             created.forEach(Folders::delete);
             throw e;
         }
@@ -115,7 +135,7 @@ public record SampleStorer(
     }
 
     /** One stored sample stands for its modality: it must suit the new settings, and the new samples must suit it. */
-    private void checkAgainst(ProjectState project, List<CheckedSample> added, Settings settings) throws IOException {
+    private void checkAgainst(Standing project, List<CheckedSample> added, Settings settings) throws IOException {
         if (added.stream()
                         .map(checked -> checked.sample().modality())
                         .distinct()
@@ -123,15 +143,24 @@ public record SampleStorer(
                 < added.size()) {
             throw new BadInputException("a sample can have only one input of each modality");
         }
-        Map<String, StoredSample> firsts = new TreeMap<>();
-        project.samples().forEach(sample -> firsts.putIfAbsent(sample.modality(), sample));
-        for (Sample first : projectFiles.samples(project.name(), List.copyOf(firsts.values()))) {
-            Intake.checkTogether(Stream.concat(
-                            Stream.of(Intake.check(first, settings)),
-                            added.stream()
-                                    .filter(checked ->
-                                            checked.sample().modality().equals(first.modality())))
-                    .toList());
+        for (StoredSample stored : project.firsts()) {
+            try {
+                Sample first =
+                        projectFiles.samples(project.name(), List.of(stored)).get(0);
+                Intake.checkTogether(Stream.concat(
+                                Stream.of(Intake.check(first, settings)),
+                                added.stream()
+                                        .filter(checked ->
+                                                checked.sample().modality().equals(first.modality())))
+                        .toList());
+            } catch (DamagedFileException e) {
+                // That is no fault of the new sample, and the next fit makes the same check.
+                metrics.damaged(1);
+                LOG.atError()
+                        .addKeyValue("project", project.name())
+                        .addKeyValue("sample", stored.name())
+                        .log(e.getMessage());
+            }
         }
     }
 

@@ -3,11 +3,16 @@ package org.cellbraid.actors.kafka;
 import com.typesafe.config.Config;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.security.JaasContext;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.cellbraid.solvers.input.BadInputException;
 
 /** How to reach Kafka: its address, and any client properties such as those of TLS and SASL. */
 public record KafkaAccess(String address, Map<String, String> extra) {
@@ -19,7 +24,18 @@ public record KafkaAccess(String address, Map<String, String> extra) {
                 .forEach(entry -> extra.put(
                         entry.getKey().replace("\"", ""),
                         String.valueOf(entry.getValue().unwrapped())));
+        Optional.ofNullable(extra.get(SaslConfigs.SASL_JAAS_CONFIG)).ifPresent(KafkaAccess::checkLogin);
         return new KafkaAccess(address, extra);
+    }
+
+    /** Kafka's own complaint would quote the text, password and all. */
+    private static void checkLogin(String login) {
+        try {
+            JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, new Password(login)));
+        } catch (RuntimeException e) {
+            throw new BadInputException(
+                    "--config: sasl.jaas.config is not of the form 'MODULE required username=\"...\" password=\"...\";'");
+        }
     }
 
     /** The given defaults under the user's properties. */

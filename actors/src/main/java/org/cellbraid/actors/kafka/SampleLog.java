@@ -42,7 +42,14 @@ public final class SampleLog implements AutoCloseable {
                         // Kafka's defaults would drop a sample after a week, and acknowledge it before it is on disk.
                         topic(Topics.SAMPLES, PARTITIONS)
                                 .configs(Map.of(
-                                        "retention.ms", "-1", "flush.messages", "1", "segment.bytes", "67108864")),
+                                        "retention.ms",
+                                        "-1",
+                                        "retention.bytes",
+                                        "-1",
+                                        "cleanup.policy",
+                                        "delete",
+                                        "flush.messages",
+                                        "1")),
                         topic(Topics.ALIGNMENTS, 1).configs(Map.of("flush.messages", "1")),
                         topic(Topics.REJECTED, 1).configs(Map.of("flush.messages", "1")))
                 .filter(topic -> !present.contains(topic.name()))

@@ -20,6 +20,7 @@ import org.cellbraid.messages.kafka.Chunk;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Request;
 import org.cellbraid.messages.kafka.Topics;
+import org.cellbraid.solvers.input.BadInputException;
 
 /** Sends requests to the service. Each method returns once Kafka has the request durably. */
 public final class Submitter implements AutoCloseable {
@@ -36,8 +37,19 @@ public final class Submitter implements AutoCloseable {
 
     /** Refuses what the service would reject without reading any content. */
     public static void check(Submission submission) {
-        submission.request("unsent", List.of()).check();
-        for (Path file : submission.files().values()) {
+        Map<String, Path> files = submission.files();
+        submission
+                .request(
+                        "unsent",
+                        files.keySet().stream()
+                                .map(name -> new Request.FileEntry(name, ""))
+                                .toList())
+                .check();
+        for (Path file : files.values()) {
+            if (file.toFile().length() > Chunk.LARGEST_FILE) {
+                throw new BadInputException(
+                        file + ": a file of more than " + (Chunk.LARGEST_FILE >> 30) + " GiB cannot be uploaded");
+            }
             Reading.of(file, () -> {
                 try (InputStream in = Files.newInputStream(file)) {
                     return in.read();

@@ -3,78 +3,78 @@ package org.cellbraid.actors.projects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.cellbraid.actors.Tasks;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Notice;
+import org.cellbraid.messages.project.Intent;
 import org.cellbraid.messages.project.ProjectCommand;
 import org.cellbraid.messages.project.ProjectEvent;
 import org.cellbraid.messages.project.ProjectState;
+import org.cellbraid.messages.project.Standing;
 import org.cellbraid.messages.project.StoredSample;
 import org.cellbraid.messages.project.StoredSettings;
 
 /** What each request does to a project. A request whose id is known only repeats its outcome. */
-final class Decisions {
-    private Decisions() {}
+record Decisions(ProjectState state, ProjectCommand.Decide request, Standing standing, long now) {
+    /** The answer, then any events that are stored with it or not at all. */
+    static List<ProjectEvent> of(ProjectState state, ProjectCommand.Decide request, long now) {
+        Notice.Receipt known = state.receipts().get(request.id());
+        if (known != null) {
+            return List.of(new ProjectEvent.Answered(known));
+        }
+        Standing standing = Standing.of(state, request.id(), request.sample());
+        Stream<ProjectEvent> released = standing.setAside().stream()
+                .filter(id -> request.intent() instanceof Intent.Retract || id.equals(request.retried()))
+                .map(ProjectEvent.Released::new);
+        return Stream.concat(Stream.of(new Decisions(state, request, standing, now).answer()), released)
+                .toList();
+    }
 
-    static ProjectEvent submit(ProjectState state, ProjectCommand.Submit request, long now) {
-        return unlessKnown(state, request.id(), () -> {
-            List<StoredSample> added = new ArrayList<>();
-            for (StoredSample sample : request.samples()) {
-                Optional<StoredSample> namesake = state.samples().stream()
-                        .filter(stored -> stored.name().equals(sample.name())
-                                && stored.modality().equals(sample.modality()))
-                        .findFirst();
-                if (namesake.isEmpty()) {
-                    added.add(sample);
-                } else if (!namesake.get().checksum().equals(sample.checksum())) {
-                    String reason =
-                            "the project has other %s data named '%s'; retract that first, or choose another name"
-                                    .formatted(sample.modality(), sample.name());
-                    return rejection(state, request.id(), request.sample(), reason, now);
-                }
+    private ProjectEvent answer() {
+        if (request.intent() instanceof Intent.Submit submit) {
+            return submit(submit);
+        }
+        if (request.intent() instanceof Intent.Reject reject) {
+            return rejection(reject.reason());
+        }
+        if (request.intent() instanceof Intent.SetAside aside) {
+            return new ProjectEvent.SetAside(receipt(
+                    Notice.Outcome.REJECTED,
+                    "set aside: " + aside.reason()
+                            + ". Its files are kept; once the cause is gone, run 'cellbraid submit --retry'"));
+        }
+        if (!standing.namesakes().isEmpty()) {
+            return new ProjectEvent.Retracted(receipt(Notice.Outcome.STORED, ""));
+        }
+        return standing.setAside().isEmpty()
+                ? rejection("the project has no sample named '" + request.sample() + "'")
+                : new ProjectEvent.Answered(receipt(Notice.Outcome.STORED, ""));
+    }
+
+    private ProjectEvent submit(Intent.Submit submit) {
+        List<StoredSample> added = new ArrayList<>();
+        for (StoredSample sample : submit.samples()) {
+            Optional<StoredSample> namesake = standing.namesakeOf(sample);
+            if (namesake.isEmpty()) {
+                added.add(sample);
+            } else if (!namesake.get().checksum().equals(sample.checksum())) {
+                return rejection("the project has other %s data named '%s'; retract that first, or choose another name"
+                        .formatted(sample.modality(), sample.name()));
             }
-            StoredSettings settings = state.settings().with(request.settings());
-            return added.isEmpty() && settings.equals(state.settings())
-                    ? new ProjectEvent.Answered(
-                            receipt(state, request.id(), request.sample(), Notice.Outcome.DUPLICATE, "", now))
-                    : new ProjectEvent.Accepted(
-                            receipt(state, request.id(), request.sample(), Notice.Outcome.STORED, "", now),
-                            added,
-                            settings);
-        });
+        }
+        StoredSettings settings = state.settings().with(submit.settings());
+        return added.isEmpty() && settings.equals(state.settings())
+                ? new ProjectEvent.Answered(receipt(Notice.Outcome.DUPLICATE, ""))
+                : new ProjectEvent.Accepted(receipt(Notice.Outcome.STORED, ""), added, settings);
     }
 
-    static ProjectEvent retract(ProjectState state, ProjectCommand.Retract request, long now) {
-        return unlessKnown(
-                state,
-                request.id(),
-                () -> state.samples().stream().anyMatch(sample -> sample.name().equals(request.sample()))
-                        ? new ProjectEvent.Retracted(
-                                receipt(state, request.id(), request.sample(), Notice.Outcome.STORED, "", now))
-                        : rejection(
-                                state,
-                                request.id(),
-                                request.sample(),
-                                "the project has no sample named '" + request.sample() + "'",
-                                now));
+    private ProjectEvent rejection(String reason) {
+        return new ProjectEvent.Answered(receipt(Notice.Outcome.REJECTED, reason));
     }
 
-    static ProjectEvent reject(ProjectState state, ProjectCommand.Reject request, long now) {
-        return unlessKnown(
-                state, request.id(), () -> rejection(state, request.id(), request.sample(), request.reason(), now));
-    }
-
-    private static ProjectEvent unlessKnown(ProjectState state, String id, Supplier<ProjectEvent> decision) {
-        Notice.Receipt known = state.receipts().get(id);
-        return known != null ? new ProjectEvent.Answered(known) : decision.get();
-    }
-
-    private static ProjectEvent rejection(ProjectState state, String id, String sample, String reason, long now) {
-        return new ProjectEvent.Answered(receipt(state, id, sample, Notice.Outcome.REJECTED, reason, now));
-    }
-
-    private static Notice.Receipt receipt(
-            ProjectState state, String id, String sample, Notice.Outcome outcome, String reason, long now) {
-        return new Notice.Receipt(Json.VERSION, state.name(), id, sample, outcome, reason, now);
+    private Notice.Receipt receipt(Notice.Outcome outcome, String reason) {
+        return new Notice.Receipt(
+                Json.VERSION, state.name(), request.id(), request.sample(), outcome, Tasks.brief(reason), now);
     }
 }

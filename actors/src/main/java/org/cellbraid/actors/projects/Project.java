@@ -1,6 +1,6 @@
 package org.cellbraid.actors.projects;
 
-import org.apache.pekko.actor.typed.ActorRef;
+import java.util.List;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.apache.pekko.actor.typed.PostStop;
@@ -17,14 +17,18 @@ import org.apache.pekko.persistence.typed.javadsl.SignalHandler;
 import org.cellbraid.actors.ServiceMetrics;
 import org.cellbraid.actors.Supervision;
 import org.cellbraid.actors.Timing;
+import org.cellbraid.actors.Watchdog;
 import org.cellbraid.actors.kafka.NoticeSender;
+import org.cellbraid.actors.store.Disk;
 import org.cellbraid.actors.store.ProjectFiles;
 import org.cellbraid.actors.store.ProjectFolder;
 import org.cellbraid.messages.kafka.Notice;
 import org.cellbraid.messages.project.Epoch;
+import org.cellbraid.messages.project.Intent;
 import org.cellbraid.messages.project.ProjectCommand;
 import org.cellbraid.messages.project.ProjectEvent;
 import org.cellbraid.messages.project.ProjectState;
+import org.cellbraid.messages.project.Standing;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,10 +43,16 @@ public final class Project extends EventSourcedBehavior<ProjectCommand, ProjectE
     private static final Logger LOG = LoggerFactory.getLogger(Project.class);
 
     public record Parts(
-            Timing timing, ProjectFiles files, Fitter fitter, NoticeSender notices, ServiceMetrics metrics) {}
+            Timing timing,
+            ProjectFiles files,
+            Fitter fitter,
+            NoticeSender notices,
+            Disk disk,
+            Watchdog watchdog,
+            ServiceMetrics metrics) {}
 
-    /** How a project asks whatever holds it to stop it, and to start it again. */
-    public record Home(Runnable leave, Runnable wake) {}
+    /** Where a project is held, and how it asks to be stopped, and to be started again. */
+    public record Home(String node, Runnable leave, Runnable wake) {}
 
     private final String name;
     private final Parts parts;
@@ -83,6 +93,7 @@ public final class Project extends EventSourcedBehavior<ProjectCommand, ProjectE
                 .onSignal(RecoveryCompleted.instance(), state -> {
                     folder.sweep(state);
                     work.advance(state);
+                    work.inspect();
                 })
                 .onSignal(PreRestart.instance(), state -> work.cancel())
                 .onSignal(PostStop.instance(), state -> work.cancel())
@@ -93,20 +104,11 @@ public final class Project extends EventSourcedBehavior<ProjectCommand, ProjectE
     public CommandHandler<ProjectCommand, ProjectEvent, ProjectState> commandHandler() {
         return newCommandHandlerBuilder()
                 .forAnyState()
+                .onCommand(ProjectCommand.Decide.class, this::onRequest)
                 .onCommand(
-                        ProjectCommand.Submit.class,
-                        (state, submit) ->
-                                onRequest(state, Decisions.submit(state, submit, now()), true, submit.replyTo()))
-                .onCommand(
-                        ProjectCommand.Retract.class,
-                        (state, retract) ->
-                                onRequest(state, Decisions.retract(state, retract, now()), true, retract.replyTo()))
-                .onCommand(
-                        ProjectCommand.Reject.class,
-                        (state, reject) ->
-                                onRequest(state, Decisions.reject(state, reject, now()), false, reject.replyTo()))
-                .onCommand(
-                        ProjectCommand.GetState.class, (state, get) -> Effect().reply(get.replyTo(), state))
+                        ProjectCommand.LookUp.class,
+                        (state, look) -> Effect().reply(look.replyTo(), Standing.of(state, look.id(), look.sample())))
+                .onCommand(ProjectCommand.Inspect.class, (state, inspect) -> discardDamaged(state))
                 .onCommand(ProjectCommand.Settle.class, this::onSettle)
                 .onCommand(
                         ProjectCommand.Wake.class,
@@ -118,26 +120,33 @@ public final class Project extends EventSourcedBehavior<ProjectCommand, ProjectE
                 .build();
     }
 
-    /** @param ownDecision whether a rejection would be this project's, and not ingestion's, which counts its own */
-    private Effect<ProjectEvent, ProjectState> onRequest(
-            ProjectState state, ProjectEvent event, boolean ownDecision, ActorRef<ProjectState> replyTo) {
-        if (ownDecision
-                && event instanceof ProjectEvent.Answered answered
+    private Effect<ProjectEvent, ProjectState> onRequest(ProjectState state, ProjectCommand.Decide request) {
+        List<ProjectEvent> events = Decisions.of(state, request, now());
+        // Ingestion counts the rejections that it decides itself.
+        if (!(request.intent() instanceof Intent.Reject)
+                && events.get(0) instanceof ProjectEvent.Answered answered
                 && answered.receipt().outcome() == Notice.Outcome.REJECTED
-                && !state.receipts().containsKey(answered.receipt().id())) {
+                && !state.receipts().containsKey(request.id())) {
             parts.metrics().rejected(ServiceMetrics.Rejection.CONFLICT, 1);
         }
-        return record(state, event).thenReply(replyTo, after -> after);
+        return record(state, events)
+                .thenReply(request.replyTo(), after -> Standing.of(after, request.id(), request.sample()));
     }
 
     private Effect<ProjectEvent, ProjectState> onSettle(ProjectState state, ProjectCommand.Settle settle) {
-        work.wantSettled(state);
-        return Effect().reply(settle.replyTo(), state);
+        return discardDamaged(state)
+                .thenRun(work::wantSettled)
+                .thenReply(settle.replyTo(), after -> Standing.of(after, "", ""));
+    }
+
+    private EffectBuilder<ProjectEvent, ProjectState> discardDamaged(ProjectState state) {
+        List<ProjectEvent> discarded = Damage.ofEpochs(state, parts.files());
+        return discarded.isEmpty() ? Effect().none() : record(state, discarded).thenRun(work::wantSettled);
     }
 
     private Effect<ProjectEvent, ProjectState> onFinished(ProjectState state, ProjectWork.Finished finished) {
         return work.finish(finished, state)
-                .map(event -> record(state, event))
+                .map(event -> record(state, List.of(event)))
                 .orElseGet(() -> Effect().none().thenRun(work::advance));
     }
 
@@ -149,9 +158,9 @@ public final class Project extends EventSourcedBehavior<ProjectCommand, ProjectE
         return Effect().stop();
     }
 
-    private EffectBuilder<ProjectEvent, ProjectState> record(ProjectState before, ProjectEvent event) {
-        return Effect().persist(event).thenRun((ProjectState after) -> {
-            report(before, event);
+    private EffectBuilder<ProjectEvent, ProjectState> record(ProjectState before, List<ProjectEvent> events) {
+        return Effect().persist(events).thenRun((ProjectState after) -> {
+            events.forEach(event -> report(before, event));
             work.advance(after);
         });
     }
@@ -170,6 +179,18 @@ public final class Project extends EventSourcedBehavior<ProjectCommand, ProjectE
                             "Answered {} {}",
                             answered.receipt().outcome().label(),
                             answered.receipt().reason());
+        } else if (event instanceof ProjectEvent.SetAside aside) {
+            parts.metrics().rejected(ServiceMetrics.Rejection.FAULT, 1);
+            LOG.atError()
+                    .addKeyValue("project", name)
+                    .addKeyValue("sample", aside.receipt().sample())
+                    .log("A request was {}", aside.receipt().reason());
+        } else if (event instanceof ProjectEvent.Discarded discarded) {
+            parts.metrics().damaged(1);
+            LOG.atError()
+                    .addKeyValue("project", name)
+                    .addKeyValue("epoch", discarded.epoch())
+                    .log("Discarded an epoch: {}", discarded.reason());
         } else if (event instanceof ProjectEvent.Placed placed) {
             before.samples().stream()
                     .filter(sample -> placed.sampleFiles().contains(sample.file()))

@@ -8,28 +8,28 @@ import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.AskPattern;
+import org.apache.pekko.cluster.sharding.typed.ShardingEnvelope;
 import org.cellbraid.messages.project.ProjectCommand;
-import org.cellbraid.messages.project.ProjectState;
+import org.cellbraid.messages.project.Standing;
 
-/** Asks projects from outside the actors. */
-public record ProjectClient(ActorRef<ProjectCommand.Addressed> projects, ActorSystem<?> system) {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+/** Asks projects from outside the actors, on whichever node they are. */
+public record ProjectClient(ActorRef<ShardingEnvelope<ProjectCommand>> projects, ActorSystem<?> system) {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    public ProjectState await(String project, Function<ActorRef<ProjectState>, ProjectCommand> command)
-            throws IOException {
-        CompletionStage<ProjectState> answer = AskPattern.ask(
+    public Standing await(String project, Function<ActorRef<Standing>, ProjectCommand> command) throws IOException {
+        CompletionStage<Standing> answer = AskPattern.ask(
                 projects,
-                replyTo -> new ProjectCommand.Addressed(project, command.apply(replyTo)),
+                replyTo -> new ShardingEnvelope<>(project, command.apply(replyTo)),
                 PATIENCE,
                 system.scheduler());
         try {
             return answer.toCompletableFuture().join();
         } catch (CompletionException e) {
-            throw new IOException("Project " + project + " does not answer", e);
+            throw new IOException("project " + project + " does not answer", e);
         }
     }
 
-    public void wake(String project) {
-        projects.tell(new ProjectCommand.Addressed(project, new ProjectCommand.Wake()));
+    public void tell(String project, ProjectCommand command) {
+        projects.tell(new ShardingEnvelope<>(project, command));
     }
 }

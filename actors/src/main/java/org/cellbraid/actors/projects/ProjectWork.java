@@ -2,7 +2,9 @@ package org.cellbraid.actors.projects;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -12,12 +14,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.TimerScheduler;
+import org.cellbraid.actors.Fault;
+import org.cellbraid.actors.Supervision;
 import org.cellbraid.actors.Tasks;
 import org.cellbraid.messages.project.ProjectCommand;
 import org.cellbraid.messages.project.ProjectEvent;
 import org.cellbraid.messages.project.ProjectState;
 import org.cellbraid.messages.project.StoredSample;
-import org.cellbraid.solvers.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,7 +31,6 @@ import org.slf4j.LoggerFactory;
  */
 final class ProjectWork {
     private static final Logger LOG = LoggerFactory.getLogger(ProjectWork.class);
-    private static final Duration RETRY = Duration.ofSeconds(2);
 
     private enum Kind {
         FIT,
@@ -54,7 +56,10 @@ final class ProjectWork {
     private final Planner planner;
     private final Map<Kind, Running> running = new EnumMap<>(Kind.class);
     private long wantedRevision;
-    private long sendNotBefore;
+    /** When work of each kind may start again, after an outage stopped it. */
+    private final Map<Kind, Long> notBefore = new EnumMap<>(Kind.class);
+
+    private Duration retryDelay = Supervision.LEAST_BACKOFF;
 
     /** The revision at which a placement failed. A fit then reads the same files, and reports what is wrong. */
     private long unplaceableRevision = -1;
@@ -72,6 +77,10 @@ final class ProjectWork {
         this.parts = parts;
         this.home = home;
         planner = new Planner(parts.timing());
+    }
+
+    void inspect() {
+        context.getSelf().tell(new ProjectCommand.Inspect());
     }
 
     void wantSettled(ProjectState state) {
@@ -92,19 +101,44 @@ final class ProjectWork {
         send(state);
         place(state);
         fit(state);
-        if (!state.receipts().isEmpty()) {
-            parts.files()
-                    .folder(state.name())
-                    .writeStatus(Statuses.of(state, isLeft(state), running.containsKey(Kind.FIT)));
+        if (state.sequence() > 0) {
+            show(state);
         }
         timers.startSingleTimer(new Idle(), parts.timing().idle());
     }
 
+    private void show(ProjectState state) {
+        try {
+            parts.files()
+                    .folder(state.name())
+                    .writeStatus(Statuses.of(state, isLeft(state), running.containsKey(Kind.FIT), home.node()));
+        } catch (UncheckedIOException e) {
+            LOG.atWarn()
+                    .addKeyValue("project", state.name())
+                    .log("The status will be written later: {}", e.getMessage());
+        }
+    }
+
+    private boolean canStart(Kind kind) {
+        long wait = notBefore.getOrDefault(kind, 0L) - System.currentTimeMillis();
+        if (wait > 0) {
+            timers.startSingleTimer(kind, new ProjectCommand.Wake(), Duration.ofMillis(wait));
+        }
+        return wait <= 0 && !running.containsKey(kind);
+    }
+
+    /** Wraps work that writes much and may exhaust the heap. */
+    private Callable<ProjectEvent> watched(Callable<ProjectEvent> work) {
+        Duration limit = context.getSystem().settings().config().getDuration("cellbraid.epochs.time-limit");
+        return () -> {
+            parts.disk().requireRoom(0);
+            return parts.watchdog().run(work, limit);
+        };
+    }
+
     private void send(ProjectState state) {
-        if (!state.unsent().isEmpty()
-                && !running.containsKey(Kind.SEND)
-                && System.currentTimeMillis() >= sendNotBefore) {
-            start(Kind.SEND, "io", state, false, () -> {
+        if (!state.unsent().isEmpty() && canStart(Kind.SEND)) {
+            start(Kind.SEND, "notices", state, false, () -> {
                 parts.notices().send(state.unsent());
                 return new ProjectEvent.NoticesSent(
                         state.sent() + state.unsent().size());
@@ -114,8 +148,13 @@ final class ProjectWork {
 
     private void place(ProjectState state) {
         List<StoredSample> next = Planner.nextToPlace(state);
-        if (!next.isEmpty() && !running.containsKey(Kind.PLACE) && state.revision() != unplaceableRevision) {
-            start(Kind.PLACE, "placing", state, false, () -> parts.fitter().place(state, next));
+        if (!next.isEmpty() && canStart(Kind.PLACE) && state.revision() != unplaceableRevision) {
+            start(
+                    Kind.PLACE,
+                    "placing",
+                    state,
+                    false,
+                    watched(() -> parts.fitter().place(state, next)));
         }
     }
 
@@ -123,7 +162,7 @@ final class ProjectWork {
         Optional<Planner.Plan> plan = planner.next(state, wantedRevision);
         // A placement says whether the basis can be kept, so a warm fit waits for it, for as long as arrivals may wait.
         if (plan.isEmpty()
-                || running.containsKey(Kind.FIT)
+                || !canStart(Kind.FIT)
                 || (!plan.get().cold() && running.containsKey(Kind.PLACE) && !isOverdue(state))) {
             return;
         }
@@ -137,8 +176,8 @@ final class ProjectWork {
                     "fits",
                     state,
                     cold,
-                    () -> new ProjectEvent.Published(
-                            parts.fitter().fit(state, cold), parts.timing().keptEpochs()));
+                    watched(() -> new ProjectEvent.Published(
+                            parts.fitter().fit(state, cold), parts.timing().keptEpochs())));
         }
     }
 
@@ -168,29 +207,37 @@ final class ProjectWork {
             durable = from;
         }
         if (failure == null) {
+            if (notBefore.remove(finished.kind()) != null) {
+                retryDelay = Supervision.LEAST_BACKOFF;
+            }
             boolean outdated = finished.kind() == Kind.PLACE && from.revision() < state.coldRevision();
             return Optional.ofNullable(finished.event()).filter(event -> !outdated);
         }
-        boolean lasting = Tasks.cause(failure) instanceof BadInputException;
-        if (!lasting) {
-            LOG.atWarn()
-                    .addKeyValue("project", state.name())
-                    .setCause(Tasks.cause(failure))
-                    .log("{} failed", finished.kind());
+        return fail(finished.kind(), from, Tasks.cause(failure));
+    }
+
+    private Optional<ProjectEvent> fail(Kind kind, ProjectState from, Throwable failure) {
+        Fault fault = Fault.of(failure);
+        String reason = fault == Fault.DAMAGE ? Damage.explain(from, failure) : Tasks.describe(failure);
+        var log = LOG.atWarn().addKeyValue("project", from.name());
+        if (kind == Kind.SEND || fault == Fault.OUTAGE) {
+            log.log("{} will be tried again: {}", kind, reason);
+            notBefore.put(kind, System.currentTimeMillis() + retryDelay.toMillis());
+            retryDelay = Collections.min(List.of(retryDelay.multipliedBy(2), Supervision.MOST_BACKOFF));
+            return Optional.empty();
         }
-        switch (finished.kind()) {
-            case SEND -> {
-                sendNotBefore = System.currentTimeMillis() + RETRY.toMillis() / 2;
-                timers.startSingleTimer(Kind.SEND, new ProjectCommand.Wake(), RETRY);
-            }
-            case PLACE -> unplaceableRevision = from.revision();
-            case FIT -> {
-                wantedRevision = wantedRevision > from.revision() ? wantedRevision : 0;
-                return Optional.of(new ProjectEvent.Failed(
-                        from.revision(), Tasks.describe(failure), lasting, System.currentTimeMillis()));
-            }
+        if (fault == Fault.OWN) {
+            log.setCause(failure).log("{} failed", kind);
         }
-        return Optional.empty();
+        if (kind == Kind.PLACE) {
+            unplaceableRevision = from.revision();
+            inspect();
+            return Optional.empty();
+        }
+        parts.metrics().damaged(fault == Fault.DAMAGE ? 1 : 0);
+        wantedRevision = wantedRevision > from.revision() ? wantedRevision : 0;
+        return Optional.of(new ProjectEvent.Failed(
+                from.revision(), Tasks.brief(reason), fault != Fault.OWN, System.currentTimeMillis()));
     }
 
     /** Whether anything is running, or will be without a new request. */

@@ -18,6 +18,10 @@ public final class Statuses {
 
     /** @param fitting whether a fit is running, which it may be again after a failure */
     static ProjectStatus of(ProjectState state, boolean busy, boolean fitting) {
+        return of(state, busy, fitting, "");
+    }
+
+    static ProjectStatus of(ProjectState state, boolean busy, boolean fitting, String node) {
         ProjectStatus.Phase phase = phase(state, fitting);
         Map<String, String> settings = new TreeMap<>(state.settings().options());
         state.settings().files().forEach((name, file) -> settings.put(name, "sha256:" + file.checksum()));
@@ -40,7 +44,10 @@ public final class Statuses {
                         .filter(receipt -> receipt.outcome() == Notice.Outcome.REJECTED)
                         .sorted(Comparator.comparingLong(Notice.Receipt::time).reversed())
                         .limit(SHOWN_REJECTIONS)
-                        .toList());
+                        .toList(),
+                state.setAside(),
+                state.sequence(),
+                node);
     }
 
     private static ProjectStatus.Phase phase(ProjectState state, boolean fitting) {

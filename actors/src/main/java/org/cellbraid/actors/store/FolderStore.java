@@ -35,7 +35,7 @@ record FolderStore(Path root) implements ArrayStore {
             return Optional.of(RecordFile.read(root.resolve(key), type));
         } catch (NoSuchFileException e) {
             return Optional.empty();
-        } catch (DamagedFileException e) {
+        } catch (DamagedFileException | com.fasterxml.jackson.core.JacksonException e) {
             LOG.warn("{}; it is computed again", e.getMessage());
             return Optional.empty();
         } catch (IOException e) {

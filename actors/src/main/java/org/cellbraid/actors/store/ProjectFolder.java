@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.cellbraid.formats.store.Checksums;
 import org.cellbraid.formats.store.Durable;
 import org.cellbraid.messages.project.Epoch;
 import org.cellbraid.messages.project.ProjectState;
@@ -21,7 +22,7 @@ import org.cellbraid.solvers.jobs.ArrayStore;
 /** One project's files. Each has a name of its own and never changes; only the journal says which of them count. */
 public record ProjectFolder(Path root) {
     /** A file this old that the journal does not name was left by a crash, and is not part of work under way. */
-    private static final Duration ABANDONED = Duration.ofDays(1);
+    static final Duration ABANDONED = Duration.ofDays(1);
 
     /** A sample, a setting's file or a model. */
     public Path file(String name) {
@@ -35,6 +36,11 @@ public record ProjectFolder(Path root) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Where the files of a request that was set aside are kept. */
+    public Path setAside(String requestId) {
+        return root.resolve("set-aside").resolve(Checksums.of(requestId));
     }
 
     /** What can be computed again: cells' coordinates, sketches and jobs. */
@@ -67,7 +73,7 @@ public record ProjectFolder(Path root) {
     /** Deletes what crashes and cancelled fits left behind. */
     public void sweep(ProjectState state) {
         Set<Path> used = used(state);
-        Stream.of("files", "arrays/reduced", "arrays/models", "arrays/jobs")
+        Stream.of("files", "set-aside", "arrays/reduced", "arrays/models", "arrays/jobs")
                 .flatMap(folder -> Folders.list(root.resolve(folder)).stream())
                 .filter(path -> !used.contains(path) && Folders.isOlder(path, ABANDONED))
                 .forEach(Folders::delete);
@@ -76,6 +82,7 @@ public record ProjectFolder(Path root) {
     private Set<Path> used(ProjectState state) {
         Set<Path> used = new HashSet<>(settingFiles(state.settings()).values());
         state.samples().forEach(sample -> used.add(file(sample.file())));
+        state.setAside().forEach(receipt -> used.add(setAside(receipt.id())));
         for (Epoch epoch : state.epochs()) {
             used.add(file(epoch.file()));
             used.add(root.resolve("arrays/models").resolve(epoch.file()));

@@ -1,11 +1,14 @@
 package org.cellbraid.actors.workers;
 
 import com.typesafe.config.Config;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -49,6 +52,11 @@ public final class JobBoard extends AbstractBehavior<JobBoard.Command> {
     private static final class Entry {
         final Submit job;
         int attempts;
+        /** The attempts that count: those that were not ended by the loss of their worker. */
+        int failures;
+
+        @Nullable
+        ActorRef<WorkerCommand> failedAt;
 
         @Nullable
         ActorRef<WorkerCommand> worker;
@@ -63,7 +71,9 @@ public final class JobBoard extends AbstractBehavior<JobBoard.Command> {
     private final Duration timeLimit;
     private final int mostAttempts;
     private final ActorRef<JobOutcome> outcomes;
+    /** For each kind, the worker that was given a job longest ago comes first. */
     private final Map<JobKind, Set<ActorRef<WorkerCommand>>> workers = new EnumMap<>(JobKind.class);
+
     private final Map<String, Entry> entries = new LinkedHashMap<>();
 
     public static Behavior<Command> create(ServiceMetrics metrics) {
@@ -129,32 +139,38 @@ public final class JobBoard extends AbstractBehavior<JobBoard.Command> {
         if (entry == null || entry.worker == null || entry.attempts != outcome.attempt()) {
             return this;
         }
-        String failure = outcome.failure();
-        if (failure == null) {
-            entry.job.done().complete(true);
-        } else if (outcome.lasting()) {
-            entry.job.done().completeExceptionally(new BadInputException(failure));
-        } else if (entry.attempts >= mostAttempts) {
-            entry.job
-                    .done()
-                    .completeExceptionally(
-                            new IllegalStateException("A job failed " + entry.attempts + " times: " + failure));
-        } else {
-            getContext().getLog().warn("Trying a job of project {} again: {}", entry.job.project(), failure);
-            metrics.retried(entry.job.ticket().kind(), 1);
-            recall(entry);
+        CompletableFuture<Boolean> done = entry.job.done();
+        switch (outcome.ending()) {
+            case DONE -> done.complete(true);
+            case BAD_INPUT -> done.completeExceptionally(new BadInputException(outcome.reason()));
+            case OUTAGE -> done.completeExceptionally(new UncheckedIOException(new IOException(outcome.reason())));
+            case LOST -> retry(entry, outcome.reason());
+            case FAILED -> {
+                entry.failedAt = entry.worker;
+                if (++entry.failures < mostAttempts) {
+                    retry(entry, outcome.reason());
+                } else {
+                    done.completeExceptionally(new IllegalStateException(
+                            "A job failed " + entry.failures + " times: " + outcome.reason()));
+                }
+            }
         }
         return handOut();
+    }
+
+    private void retry(Entry entry, String reason) {
+        getContext().getLog().warn("Trying a job of project {} again: {}", entry.job.project(), reason);
+        metrics.retried(entry.job.ticket().kind(), 1);
+        recall(entry);
     }
 
     private Behavior<Command> onWorkers(Receptionist.Listing listing) {
         JobKind kind = JobKind.valueOf(listing.getKey().id());
         Set<ActorRef<WorkerCommand>> present = listing.getServiceInstances(Worker.key(kind));
-        workers.put(kind, present);
+        workers.put(kind, new LinkedHashSet<>(present));
         for (Entry entry : entries.values()) {
             if (entry.job.ticket().kind() == kind && entry.worker != null && !present.contains(entry.worker)) {
-                metrics.retried(kind, 1);
-                recall(entry);
+                retry(entry, "its worker is gone");
             }
         }
         return handOut();
@@ -176,14 +192,22 @@ public final class JobBoard extends AbstractBehavior<JobBoard.Command> {
                     && outWhere(other -> other.job.project().equals(entry.job.project()))
                             < (long) Parallel.cores() * able.size()) {
                 ActorRef<WorkerCommand> worker = Collections.min(
-                        able, Comparator.comparingLong(candidate -> outWhere(other -> candidate.equals(other.worker))));
+                        able,
+                        Comparator.<ActorRef<WorkerCommand>, Boolean>comparing(
+                                        candidate -> candidate.equals(entry.failedAt))
+                                .thenComparingLong(candidate -> outWhere(other -> candidate.equals(other.worker))));
+                able.remove(worker);
+                able.add(worker);
                 String key = entry.job.ticket().key();
                 entry.worker = worker;
                 worker.tell(new WorkerCommand.Run(entry.job.project(), entry.job.ticket(), ++entry.attempts, outcomes));
                 timers.startSingleTimer(
                         key,
                         new Reported(new JobOutcome(
-                                key, entry.attempts, "it took longer than " + timeLimit.toSeconds() + " s", false)),
+                                key,
+                                entry.attempts,
+                                JobOutcome.Ending.FAILED,
+                                "it took longer than " + timeLimit.toSeconds() + " s")),
                         timeLimit);
             }
         }
@@ -199,7 +223,7 @@ public final class JobBoard extends AbstractBehavior<JobBoard.Command> {
     private Behavior<Command> onEnd() {
         for (Entry entry : entries.values()) {
             metrics.queued(entry.job.ticket().kind(), -1);
-            entry.job.done().completeExceptionally(new IllegalStateException("The job board stopped"));
+            entry.job.done().completeExceptionally(new UncheckedIOException(new IOException("The job board stopped")));
         }
         return this;
     }

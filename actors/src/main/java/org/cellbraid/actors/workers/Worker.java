@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
 import org.apache.pekko.actor.typed.PreRestart;
@@ -14,45 +16,48 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
 import org.apache.pekko.actor.typed.receptionist.Receptionist;
 import org.apache.pekko.actor.typed.receptionist.ServiceKey;
+import org.cellbraid.actors.Fault;
 import org.cellbraid.actors.ServiceMetrics;
 import org.cellbraid.actors.Supervision;
 import org.cellbraid.actors.Tasks;
-import org.cellbraid.actors.store.StateFolder;
+import org.cellbraid.actors.Watchdog;
 import org.cellbraid.messages.workers.JobOutcome;
 import org.cellbraid.messages.workers.WorkerCommand;
-import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.jobs.JobKind;
 import org.jspecify.annotations.Nullable;
 
 /** Runs jobs of one kind on the workers' threads. It keeps nothing between jobs, and stays free to hear a cancellation. */
 public final class Worker extends AbstractBehavior<WorkerCommand> {
-    private record Ended(
-            WorkerCommand.Run run,
-            CompletableFuture<Duration> task,
-            @Nullable Throwable failure) implements WorkerCommand {}
+    /** The job board keeps the time of a job, since it must also notice a worker that says nothing. */
+    private static final Duration UNLIMITED = Duration.ofDays(365);
 
-    private final StateFolder state;
-    private final ServiceMetrics metrics;
-    private final Map<String, CompletableFuture<Duration>> running = new HashMap<>();
+    /** @param execution does a job, and stores its result */
+    public record Parts(Consumer<WorkerCommand.Run> execution, Watchdog watchdog, ServiceMetrics metrics) {}
+
+    private record Running(WorkerCommand.Run run, CompletableFuture<Duration> task) {}
+
+    private record Ended(Running job, @Nullable Throwable failure) implements WorkerCommand {}
+
+    private final Parts parts;
+    private final Map<String, Running> running = new HashMap<>();
 
     static ServiceKey<WorkerCommand> key(JobKind kind) {
         return ServiceKey.create(WorkerCommand.class, kind.name());
     }
 
-    public static Behavior<WorkerCommand> create(JobKind kind, StateFolder state, ServiceMetrics metrics) {
+    public static Behavior<WorkerCommand> create(JobKind kind, Parts parts) {
         return Supervision.withBackoff(
                 "worker",
-                metrics,
+                parts.metrics(),
                 () -> Behaviors.setup(context -> {
                     context.getSystem().receptionist().tell(Receptionist.register(key(kind), context.getSelf()));
-                    return new Worker(context, state, metrics);
+                    return new Worker(context, parts);
                 }));
     }
 
-    private Worker(ActorContext<WorkerCommand> context, StateFolder state, ServiceMetrics metrics) {
+    private Worker(ActorContext<WorkerCommand> context, Parts parts) {
         super(context);
-        this.state = state;
-        this.metrics = metrics;
+        this.parts = parts;
     }
 
     @Override
@@ -68,44 +73,57 @@ public final class Worker extends AbstractBehavior<WorkerCommand> {
 
     private Behavior<WorkerCommand> onRun(WorkerCommand.Run run) {
         onCancel(run.ticket().key());
-        CompletableFuture<Duration> task =
-                Tasks.start(Tasks.dispatcher(getContext().getSystem(), "workers"), () -> {
-                    long start = System.nanoTime();
-                    run.ticket().execute(state.project(run.project()).arrays());
-                    return Duration.ofNanos(System.nanoTime() - start);
-                });
-        running.put(run.ticket().key(), task);
-        getContext().pipeToSelf(task, (time, failure) -> new Ended(run, task, failure));
+        Callable<Duration> timed = () -> {
+            long start = System.nanoTime();
+            parts.execution().accept(run);
+            return Duration.ofNanos(System.nanoTime() - start);
+        };
+        Running job = new Running(
+                run,
+                Tasks.start(
+                        Tasks.dispatcher(getContext().getSystem(), "workers"),
+                        () -> parts.watchdog().run(timed, UNLIMITED)));
+        running.put(run.ticket().key(), job);
+        getContext().pipeToSelf(job.task(), (time, failure) -> new Ended(job, failure));
         return this;
     }
 
     private Behavior<WorkerCommand> onCancel(String key) {
-        Optional.ofNullable(running.remove(key)).ifPresent(task -> task.cancel(true));
+        Optional.ofNullable(running.remove(key)).ifPresent(job -> job.task().cancel(true));
         return this;
     }
 
     private Behavior<WorkerCommand> onEnded(Ended ended) {
-        WorkerCommand.Run run = ended.run();
+        WorkerCommand.Run run = ended.job().run();
         Throwable failure = ended.failure();
-        if (running.remove(run.ticket().key(), ended.task())) {
-            if (failure == null) {
-                metrics.jobRan(run.ticket().kind(), ended.task().join());
-            }
-            run.replyTo()
-                    .tell(
-                            failure == null
-                                    ? new JobOutcome(run.ticket().key(), run.attempt(), null, false)
-                                    : new JobOutcome(
-                                            run.ticket().key(),
-                                            run.attempt(),
-                                            Tasks.describe(failure),
-                                            Tasks.cause(failure) instanceof BadInputException));
+        if (!running.remove(run.ticket().key(), ended.job())) {
+            return this;
+        }
+        if (failure == null) {
+            parts.metrics().jobRan(run.ticket().kind(), ended.job().task().join());
+            report(run, JobOutcome.Ending.DONE, "");
+        } else {
+            report(
+                    run,
+                    switch (Fault.of(failure)) {
+                        case INPUT -> JobOutcome.Ending.BAD_INPUT;
+                        case OUTAGE -> JobOutcome.Ending.OUTAGE;
+                        case DAMAGE, OWN -> JobOutcome.Ending.FAILED;
+                    },
+                    Tasks.describe(failure));
         }
         return this;
     }
 
     private Behavior<WorkerCommand> onEnd() {
-        running.values().forEach(task -> task.cancel(true));
+        for (Running job : running.values()) {
+            job.task().cancel(true);
+            report(job.run(), JobOutcome.Ending.LOST, "its worker stopped");
+        }
         return this;
+    }
+
+    private static void report(WorkerCommand.Run run, JobOutcome.Ending ending, String reason) {
+        run.replyTo().tell(new JobOutcome(run.ticket().key(), run.attempt(), ending, Tasks.brief(reason)));
     }
 }

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -31,6 +32,11 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /** @param port zero for any free one */
     public EmbeddedBroker(Path folder, int port) throws IOException {
+        this(folder, port, Map.of());
+    }
+
+    /** @param overrides broker properties that replace the usual ones */
+    public EmbeddedBroker(Path folder, int port, Map<String, String> overrides) throws IOException {
         address = HOST + ":" + free(port);
         String controller = HOST + ":" + free(0);
         if (!Files.exists(folder.resolve("meta.properties"))) {
@@ -43,15 +49,21 @@ public final class EmbeddedBroker implements AutoCloseable {
         properties.setProperty("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
         properties.setProperty("controller.quorum.voters", "1@" + controller);
         properties.setProperty("log.dirs", folder.toAbsolutePath().toString());
+        properties.putAll(overrides);
         server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
-        server.startup();
+        try {
+            server.startup();
+        } catch (RuntimeException e) {
+            close();
+            throw new IOException("The broker in " + folder + " did not start: " + e.getMessage(), e);
+        }
     }
 
     public String address() {
         return address;
     }
 
-    private static int free(int port) throws IOException {
+    static int free(int port) throws IOException {
         try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
             return probe.getLocalPort();
         } catch (java.net.BindException | IllegalArgumentException e) {

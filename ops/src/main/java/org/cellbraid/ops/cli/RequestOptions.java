@@ -10,6 +10,7 @@ import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.actors.kafka.NoticeReader;
 import org.cellbraid.actors.kafka.Submitter;
 import org.cellbraid.messages.kafka.Notice;
+import org.cellbraid.messages.kafka.Request;
 import org.cellbraid.ops.server.Configuration;
 import org.cellbraid.solvers.input.BadInputException;
 import picocli.CommandLine.Option;
@@ -36,6 +37,11 @@ final class RequestOptions {
 
     @Option(names = "--wait", description = "Waits for the service's receipt.")
     private boolean wait;
+
+    int send(Request request) throws IOException {
+        request.check();
+        return send(request.id(), submitter -> submitter.send(request));
+    }
 
     int send(String id, Sending sending) throws IOException {
         KafkaAccess kafka = config.isPresent()

@@ -18,8 +18,6 @@ final class RetractCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Request retraction = Request.retraction(request.project, sample);
-        retraction.check();
-        return request.send(retraction.id(), submitter -> submitter.send(retraction));
+        return request.send(Request.retraction(request.project, sample));
     }
 }

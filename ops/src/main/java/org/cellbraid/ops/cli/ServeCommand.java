@@ -30,6 +30,13 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private PortOptions ports;
 
+    @Option(
+            names = "--http-host",
+            paramLabel = "ADDRESS",
+            description =
+                    "Where HTTP listens (default: 127.0.0.1). Any address but loopback needs a token in CELLBRAID_TOKEN.")
+    private Optional<String> httpHost = Optional.empty();
+
     @Option(names = "--data-root", paramLabel = "DIR", description = "The folder under which records may name files.")
     private Optional<Path> dataRoot = Optional.empty();
 
@@ -53,6 +60,7 @@ final class ServeCommand implements Callable<Integer> {
                 .forEach(folder -> {
                     throw new BadInputException(folder + " is not a folder");
                 });
+        com.typesafe.config.Config loaded = Configuration.load(config);
         Server server = start(new Server.Options(
                 state,
                 kafka,
@@ -60,7 +68,9 @@ final class ServeCommand implements Callable<Integer> {
                 ports.http.orElse(PortOptions.HTTP),
                 dataRoot,
                 watch,
-                Configuration.load(config)));
+                httpHost.map(host -> loaded.withValue(
+                                "cellbraid.http.host", com.typesafe.config.ConfigValueFactory.fromAnyRef(host)))
+                        .orElse(loaded)));
         return awaitEnd(server);
     }
 
@@ -75,7 +85,7 @@ final class ServeCommand implements Callable<Integer> {
         return server;
     }
 
-    /** The actors end by themselves only on a fatal error. */
+    /** The actors end by themselves only on a fatal error, or when the cluster has replaced this node. */
     static int awaitEnd(Server server) {
         server.service().system().getWhenTerminated().toCompletableFuture().join();
         return ExitStatus.FAILED;

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.cellbraid.actors.kafka.Submission;
 import org.cellbraid.actors.kafka.Submitter;
 import org.cellbraid.formats.samples.Input;
+import org.cellbraid.messages.kafka.Request;
 import org.cellbraid.solvers.input.BadInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,6 +25,9 @@ final class SubmitCommand implements Callable<Integer> {
     @Option(names = "--sample", paramLabel = "S", description = "The sample's name.")
     private String sample = "";
 
+    @Option(names = "--retry", description = "Has the service try again a sample that it set aside; takes no input.")
+    private boolean retry;
+
     @Parameters(
             arity = "0..*",
             paramLabel = "INPUT",
@@ -35,6 +39,14 @@ final class SubmitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (retry) {
+            if (!inputs.isEmpty()
+                    || !settings.options().isEmpty()
+                    || !settings.files().isEmpty()) {
+                throw new BadInputException("--retry takes no input or setting: the service has kept them");
+            }
+            return request.send(Request.retry(request.project, sample));
+        }
         List<Input> parsed = inputs.stream().map(Input::parse).toList();
         List<String> names = Stream.concat(Stream.of(sample), parsed.stream().map(Input::sample))
                 .filter(name -> !name.isEmpty())

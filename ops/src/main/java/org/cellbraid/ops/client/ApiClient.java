@@ -24,6 +24,7 @@ import org.cellbraid.solvers.input.BadInputException;
 /** Calls a running service. What it refuses is a {@link BadInputException}; what goes wrong, an {@link IOException}. */
 public record ApiClient(URI server) {
     private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration ASK_AGAIN = Duration.ofSeconds(15);
 
     public JsonNode projects() throws IOException {
         return json("GET", "projects", JsonNode.class);
@@ -41,13 +42,13 @@ public record ApiClient(URI server) {
             pause(deadline, "samples are still being taken in");
             ingestion = new IngestionStatus(
                     ingestion.ends(),
-                    json("GET", "ingestion", IngestionStatus.class).stored());
+                    patiently(deadline, "GET", "ingestion", IngestionStatus.class)
+                            .stored());
         }
-        long revision = json("POST", path(project) + "/settle", JsonNode.class)
-                .path("revision")
-                .asLong();
+        long revision = settle(project, deadline);
+        Instant asked = Instant.now();
         while (true) {
-            ProjectStatus status = project(project);
+            ProjectStatus status = patiently(deadline, "GET", path(project), ProjectStatus.class);
             if (status.phase() == ProjectStatus.Phase.WAITING) {
                 throw new BadInputException("project " + project + " is " + status.detail());
             }
@@ -61,7 +62,30 @@ public record ApiClient(URI server) {
             if (status.phase() == ProjectStatus.Phase.FAILED) {
                 throw new IOException("project " + project + ": " + status.detail());
             }
+            // A restart, or a move to another node, makes the project forget the request.
+            if (Instant.now().isAfter(asked.plus(ASK_AGAIN))) {
+                settle(project, deadline);
+                asked = Instant.now();
+            }
             pause(deadline, status.detail());
+        }
+    }
+
+    private long settle(String project, Instant deadline) throws IOException, InterruptedException {
+        return patiently(deadline, "POST", path(project) + "/settle", JsonNode.class)
+                .path("revision")
+                .asLong();
+    }
+
+    /** Waits out a restart of the service, or an outage behind it. */
+    private <T> T patiently(Instant deadline, String method, String path, Class<T> type)
+            throws IOException, InterruptedException {
+        while (true) {
+            try {
+                return json(method, path, type);
+            } catch (IOException e) {
+                pause(deadline, String.valueOf(e.getMessage()));
+            }
         }
     }
 
@@ -102,8 +126,11 @@ public record ApiClient(URI server) {
         connection.setRequestMethod(method);
         connection.setRequestProperty("Accept", "*/*");
         connection.setConnectTimeout(10_000);
+        // The token goes to the named service and nowhere else.
+        connection.setInstanceFollowRedirects(false);
         Optional.ofNullable(System.getenv("CELLBRAID_TOKEN"))
-                .ifPresent(token -> connection.setRequestProperty("Authorization", "Bearer " + token));
+                .ifPresent(token ->
+                        connection.setRequestProperty("Authorization", "Bearer " + token.replaceAll("\\s", "")));
         int status;
         try {
             status = connection.getResponseCode();

@@ -17,11 +17,37 @@ public final class Configuration {
             Config given = file.map(path -> ConfigFactory.parseFile(
                             path.toFile(), ConfigParseOptions.defaults().setAllowMissing(false)))
                     .orElseGet(ConfigFactory::empty);
-            Config config = ConfigFactory.load(given.withFallback(ConfigFactory.parseResources("cellbraid.conf")));
-            config.checkValid(ConfigFactory.parseResources("cellbraid.conf").resolve(), "cellbraid");
+            Config defaults = ConfigFactory.parseResources("cellbraid.conf");
+            Config config = ConfigFactory.load(given.withFallback(defaults));
+            check(config, defaults.resolve());
             return config;
+        } catch (ConfigException.Parse e) {
+            // The parser's own message quotes the text, which may be a password.
+            throw new BadInputException("--config: "
+                    + (e instanceof ConfigException.UnresolvedSubstitution
+                            ? e.getMessage()
+                            : e.origin().description()
+                                    + ": the syntax is wrong; put values that hold punctuation in double quotes"));
         } catch (ConfigException e) {
             throw new BadInputException("--config: " + e.getMessage(), e);
+        }
+    }
+
+    /** A misspelt name would otherwise be passed over, and with it a token or a cluster. */
+    private static void check(Config config, Config defaults) {
+        config.checkValid(defaults, "cellbraid");
+        for (var entry : config.getConfig("cellbraid").entrySet()) {
+            String name = "cellbraid." + entry.getKey();
+            if (entry.getValue().origin().filename() == null
+                    || name.matches("cellbraid\\.(kafka\\.client|dispatchers)\\..*")) {
+                continue;
+            }
+            if (!defaults.hasPath(name)) {
+                throw new BadInputException("--config: there is no setting named " + name);
+            }
+            if (defaults.getValue(name).unwrapped().toString().matches("\\d+[smhd]")) {
+                config.getDuration(name);
+            }
         }
     }
 }

@@ -6,22 +6,22 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.cellbraid.actors.Service;
+import org.cellbraid.actors.Started;
+import org.cellbraid.actors.cluster.Node;
 import org.cellbraid.actors.kafka.KafkaAccess;
+import org.cellbraid.actors.store.Disk;
 import org.cellbraid.actors.store.StateFolder;
-import org.cellbraid.ops.broker.EmbeddedBroker;
+import org.cellbraid.ops.broker.KeptBroker;
 import org.cellbraid.ops.http.Routes;
 import org.cellbraid.ops.watch.DropFolder;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.cellbraid.solvers.input.BadInputException;
 
 /** The broker, the actors and HTTP, started in that order and stopped in the reverse. */
 public final class Server implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
     /** @param outsideKafka absent to run a broker in this process */
     public record Options(
@@ -33,7 +33,7 @@ public final class Server implements AutoCloseable {
             Optional<Path> watch,
             Config config) {}
 
-    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private final Started started = new Started();
     private final KafkaAccess kafka;
     private final Service service;
     private final URI address;
@@ -41,30 +41,38 @@ public final class Server implements AutoCloseable {
     public Server(Options options) throws IOException {
         try {
             StateFolder state = new StateFolder(options.state().toAbsolutePath());
-            started.push(state.lock());
             boolean embedded = options.outsideKafka().isEmpty();
+            HttpGuard guard = HttpGuard.of(options.config());
+            boolean clustered = Node.of(options.config()).isPresent();
+            if (clustered && embedded) {
+                throw new BadInputException("a cluster needs an outside Kafka: give --kafka");
+            }
+            started.add(state.lock(clustered));
             kafka = embedded
                     ? new KafkaAccess(
-                            started(new EmbeddedBroker(state.broker(), options.kafkaPort()))
+                            started.add(new KeptBroker(
+                                            state.broker(), options.kafkaPort(), Disk.of(state, options.config())))
                                     .address(),
                             Map.of())
                     : KafkaAccess.of(options.outsideKafka().get(), options.config());
             PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-            service = started(new Service(
+            service = started.add(new Service(
                     new Service.Setup(state, kafka, embedded, options.dataRoot(), options.config()), registry));
-            address = HttpEndpoint.bind(service, Routes.of(service, registry), options.httpPort());
+            address = HttpEndpoint.bind(
+                    service, guard.around(Routes.of(service, registry)), guard.host(), options.httpPort());
             if (options.watch().isPresent()) {
-                started.push(new DropFolder(options.watch().get(), state, kafka));
+                started.add(new DropFolder(options.watch().get(), state, kafka));
             }
+        } catch (org.apache.kafka.common.KafkaException e) {
+            close();
+            throw new BadInputException(
+                    "Kafka cannot be used with this address and configuration: "
+                            + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
+                    e);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
-    }
-
-    private <T extends AutoCloseable> T started(T part) {
-        started.push(part);
-        return part;
     }
 
     public KafkaAccess kafka() {
@@ -81,13 +89,7 @@ public final class Server implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        while (!started.isEmpty()) {
-            try {
-                started.pop().close();
-            } catch (Exception e) {
-                LOG.warn("A part of the service did not stop cleanly", e);
-            }
-        }
+    public void close() {
+        started.close();
     }
 }

@@ -16,7 +16,9 @@ public record Chunk(String requestId, int file, long offset) {
     /** Leaves room for headers below Kafka's default limit of 1 MiB. */
     public static final int MOST_BYTES = 960 * 1024;
 
-    private static final Pattern FORM = Pattern.compile("(\\d{1,4}) (\\d{1,13}) (.+)");
+    public static final long LARGEST_FILE = 256L << 30;
+
+    private static final Pattern FORM = Pattern.compile("(\\d{1,3}) (\\d{1,13}) (.+)");
 
     public static Optional<Chunk> parse(byte[] header) {
         Matcher form = FORM.matcher(new String(header, StandardCharsets.UTF_8));

@@ -3,15 +3,18 @@ package org.cellbraid.messages.kafka;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.cellbraid.solvers.input.BadInputException;
 
 /**
- * A record on the samples topic: a sample to add, settings to change, or a sample to retract.
+ * A record on the samples topic: a sample to add, settings to change, or a sample to retract or retry.
  *
  * @param id unique to the request; sending it again only repeats the outcome
  * @param settings values by the names of the command line's options
@@ -31,15 +34,24 @@ public record Request(
         List<FileEntry> files,
         boolean uploaded) {
 
+    public static final int MOST_BYTES = 1 << 20;
+    public static final int MOST_FILES = 1000;
+
     private static final Pattern PROJECT = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
     private static final Pattern MODALITY = Pattern.compile("([a-z][a-z0-9_.-]{0,31})?");
-    private static final Pattern PRINTABLE = Pattern.compile("\\P{Cc}{1,200}");
+    private static final Pattern PRINTABLE = Pattern.compile("[^\\p{Cc}\\p{Cs}]{1,200}");
+    private static final Pattern TEXT = Pattern.compile("[^\\p{Cc}\\p{Cs}]{0,1000}");
+    private static final int MOST_INPUTS = 32;
+    private static final int LONGEST_FILE_NAME = 255;
 
     public enum Type {
         @JsonProperty("submit")
         SUBMIT,
         @JsonProperty("retract")
-        RETRACT
+        RETRACT,
+        /** Tries again the oldest request for the sample that was set aside. */
+        @JsonProperty("retry")
+        RETRY
     }
 
     /** @param modality empty to take whatever the path holds */
@@ -70,9 +82,17 @@ public record Request(
     }
 
     public static Request retraction(String project, String sample) {
+        return naming(Type.RETRACT, project, sample);
+    }
+
+    public static Request retry(String project, String sample) {
+        return naming(Type.RETRY, project, sample);
+    }
+
+    private static Request naming(Type type, String project, String sample) {
         return new Request(
                 Json.VERSION,
-                Type.RETRACT,
+                type,
                 UUID.randomUUID().toString(),
                 project,
                 sample,
@@ -81,6 +101,10 @@ public record Request(
                 Map.of(),
                 List.of(),
                 false);
+    }
+
+    public Request withId(String other) {
+        return new Request(version, type, other, project, sample, inputs, settings, settingFiles, files, uploaded);
     }
 
     public static boolean isProjectName(String name) {
@@ -93,11 +117,7 @@ public record Request(
 
     /** @throws BadInputException if the request is not well formed */
     public void check() {
-        require(version >= 1, "the record needs a version; this service reads version " + Json.VERSION);
-        require(
-                version <= Json.VERSION,
-                "the record has version " + version + ", but this service reads up to " + Json.VERSION
-                        + ": upgrade it");
+        checkVersion(version);
         require(isId(id), "the record needs an id of 1 to 200 printable characters");
         require(
                 isProjectName(project),
@@ -106,9 +126,9 @@ public record Request(
         require(
                 !needsSample || PRINTABLE.matcher(sample).matches(),
                 "the sample needs a name of 1 to 200 printable characters");
-        require(type == Type.RETRACT || sample.isEmpty() || !inputs.isEmpty(), "the sample has no input");
+        require(type != Type.SUBMIT || sample.isEmpty() || !inputs.isEmpty(), "the sample has no input");
         require(
-                needsSample || !settings.isEmpty() || !settingFiles.isEmpty(),
+                needsSample || type == Type.RETRY || !settings.isEmpty() || !settingFiles.isEmpty(),
                 "there is neither a sample nor a setting");
         for (Source input : inputs) {
             require(
@@ -116,6 +136,32 @@ public record Request(
                     "a modality's name has up to 32 lower-case letters, digits, dots, dashes or underscores");
             require(!input.path().isEmpty(), "an input needs a path");
         }
+        require(inputs.size() <= MOST_INPUTS, "a sample can have at most " + MOST_INPUTS + " inputs");
+        require(files.size() <= MOST_FILES, "a record can name at most " + MOST_FILES + " files");
+        settings.forEach((name, value) ->
+                require(TEXT.matcher(value).matches(), "a setting's value has up to 1,000 printable characters"));
+        Stream.of(
+                        inputs.stream().map(Source::path),
+                        files.stream().map(FileEntry::path),
+                        settingFiles.values().stream())
+                .flatMap(paths -> paths)
+                .forEach(path -> require(
+                        isPath(path),
+                        "a path has up to 1,000 printable characters, and each name in it up to 255 bytes"));
+    }
+
+    public static void checkVersion(long version) {
+        require(version >= 1, "the record needs a version; this service reads version " + Json.VERSION);
+        require(
+                version <= Json.VERSION,
+                "the record has version " + version + ", but this service reads up to " + Json.VERSION
+                        + ": upgrade it");
+    }
+
+    private static boolean isPath(String path) {
+        return TEXT.matcher(path).matches()
+                && Arrays.stream(path.split("/"))
+                        .allMatch(name -> name.getBytes(StandardCharsets.UTF_8).length <= LONGEST_FILE_NAME);
     }
 
     private static void require(boolean holds, String message) {

@@ -15,6 +15,15 @@ public sealed interface ProjectEvent extends Message {
     /** A request changed nothing: it was rejected, a duplicate, or one that was answered before. */
     record Answered(Notice.Receipt receipt) implements ProjectEvent {}
 
+    /** A request kept failing for a cause of its own. It is answered as rejected, but its files are kept. */
+    record SetAside(Notice.Receipt receipt) implements ProjectEvent {}
+
+    /** A request that was set aside has been tried again, or retracted. */
+    record Released(String id) implements ProjectEvent {}
+
+    /** An epoch's model is damaged, so the epoch can no longer be exported or started from. */
+    record Discarded(int epoch, String reason) implements ProjectEvent {}
+
     /** @param novel whether the sample holds a population that the epoch has not seen */
     record Placed(Notice.Placed notice, List<String> sampleFiles, boolean novel) implements ProjectEvent {}
 

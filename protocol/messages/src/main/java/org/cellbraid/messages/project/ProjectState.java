@@ -10,15 +10,16 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.cellbraid.messages.Message;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Notice;
 
 /**
  * The sum of a project's events.
  *
+ * @param sequence how many events it sums
  * @param revision rises with each change of the samples or the settings
  * @param coldRevision the last revision after which an earlier model is no start: a retraction or a change of settings
+ * @param setAside the receipts of the requests that can be tried again, oldest first
  * @param epochs those that can be exported, oldest first
  * @param history the latest epochs, exportable or not
  * @param placed the files of the samples that were placed since the last epoch, and whether each was novel
@@ -28,19 +29,20 @@ import org.cellbraid.messages.kafka.Notice;
  */
 public record ProjectState(
         String name,
+        long sequence,
         long revision,
         long coldRevision,
         long changedAt,
         List<StoredSample> samples,
         StoredSettings settings,
         Map<String, Notice.Receipt> receipts,
+        List<Notice.Receipt> setAside,
         List<Epoch> epochs,
         List<Epoch> history,
         Map<String, Boolean> placed,
         List<ProjectEvent.Failed> failures,
         List<Notice> unsent,
-        long sent)
-        implements Message {
+        long sent) {
 
     /** Takes the records that name no valid project, so that their rejections are in the journal too. */
     public static final String UNADDRESSED = "_unaddressed";
@@ -53,9 +55,11 @@ public record ProjectState(
                 0,
                 0,
                 0,
+                0,
                 List.of(),
                 StoredSettings.NONE,
                 Map.of(),
+                List.of(),
                 List.of(),
                 List.of(),
                 Map.of(),
@@ -106,6 +110,18 @@ public record ProjectState(
                     .toList();
         } else if (event instanceof ProjectEvent.Answered answered) {
             next.answer(answered.receipt());
+        } else if (event instanceof ProjectEvent.SetAside aside) {
+            next.answer(aside.receipt());
+            next.setAside = plus(setAside, List.of(aside.receipt()));
+        } else if (event instanceof ProjectEvent.Released released) {
+            next.setAside = setAside.stream()
+                    .filter(receipt -> !receipt.id().equals(released.id()))
+                    .toList();
+        } else if (event instanceof ProjectEvent.Discarded discarded) {
+            next.epochs = epochs.stream()
+                    .filter(epoch -> epoch.number() != discarded.epoch())
+                    .toList();
+            next.coldRevision = next.epochs.contains(currentEpoch().orElseThrow()) ? coldRevision : revision;
         } else if (event instanceof ProjectEvent.Placed done) {
             next.placed = new HashMap<>(placed);
             done.sampleFiles().forEach(file -> next.placed.put(file, done.novel()));
@@ -137,12 +153,14 @@ public record ProjectState(
     /** A state while one event changes it. */
     private static final class Draft {
         final String name;
+        final long sequence;
         long revision;
         long coldRevision;
         long changedAt;
         List<StoredSample> samples;
         StoredSettings settings;
         Map<String, Notice.Receipt> receipts;
+        List<Notice.Receipt> setAside;
         List<Epoch> epochs;
         List<Epoch> history;
         Map<String, Boolean> placed;
@@ -152,6 +170,8 @@ public record ProjectState(
 
         Draft(ProjectState state) {
             name = state.name;
+            sequence = state.sequence + 1;
+            setAside = state.setAside;
             revision = state.revision;
             coldRevision = state.coldRevision;
             changedAt = state.changedAt;
@@ -210,12 +230,14 @@ public record ProjectState(
         ProjectState build() {
             return new ProjectState(
                     name,
+                    sequence,
                     revision,
                     coldRevision,
                     changedAt,
                     samples,
                     settings,
                     receipts,
+                    setAside,
                     epochs,
                     history,
                     placed,

@@ -18,6 +18,9 @@ import org.cellbraid.solvers.epochs.Change;
  * @param settledRevision the latest revision that an exportable settled epoch covers
  * @param epochs newest first
  * @param rejections newest first
+ * @param setAside the rejected requests whose files are kept, so that they can be tried again
+ * @param sequence how many of the journal's events it reflects
+ * @param node the cluster node that last held the project; empty on a single machine
  */
 public record ProjectStatus(
         String name,
@@ -30,7 +33,10 @@ public record ProjectStatus(
         Map<String, String> settings,
         List<StoredSample> samples,
         List<EpochStatus> epochs,
-        List<Notice.Receipt> rejections) {
+        List<Notice.Receipt> rejections,
+        List<Notice.Receipt> setAside,
+        long sequence,
+        String node) {
 
     public enum Phase {
         /** There are fewer than two modalities. */

@@ -1,12 +1,18 @@
 package org.cellbraid.messages.workers;
 
 import org.cellbraid.messages.Message;
-import org.jspecify.annotations.Nullable;
 
-/**
- * How an attempt at a job ended.
- *
- * @param failure absent if the result is in the store
- * @param lasting whether the input is at fault, so that trying again cannot help
- */
-public record JobOutcome(String key, int attempt, @Nullable String failure, boolean lasting) implements Message {}
+/** How an attempt at a job ended. */
+public record JobOutcome(String key, int attempt, Ending ending, String reason) implements Message {
+    public enum Ending {
+        /** The result is in the store. */
+        DONE,
+        /** Trying again cannot help. */
+        BAD_INPUT,
+        /** The store cannot be used for now. */
+        OUTAGE,
+        /** The worker stopped, which says nothing about the job. */
+        LOST,
+        FAILED
+    }
+}

@@ -1,0 +1,5 @@
+/** Several machines as one service. */
+@NullMarked
+package org.cellbraid.actors.cluster;
+
+import org.jspecify.annotations.NullMarked;
