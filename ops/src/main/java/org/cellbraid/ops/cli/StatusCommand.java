@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.status.ProjectStatus;
 import org.cellbraid.ops.client.ApiClient;
+import org.cellbraid.ops.monitoring.Health;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,7 +40,13 @@ final class StatusCommand implements Callable<Integer> {
                             .formatted(sample.modality(), sample.name(), sample.cells(), sample.features())));
             status.rejections().forEach(receipt -> print("  rejected " + receipt.sample() + ": " + receipt.reason()));
         } else {
-            JsonNode projects = api.projects().path("projects");
+            JsonNode overview = api.projects();
+            Health health = Json.MAPPER.treeToValue(overview.path("health"), Health.class);
+            health.problems().forEach(problem -> print("problem: " + problem));
+            if (health.lag() > 0) {
+                print("records waiting in Kafka: " + health.lag());
+            }
+            JsonNode projects = overview.path("projects");
             for (JsonNode each : projects) {
                 print(headline(Json.MAPPER.treeToValue(each, ProjectStatus.class)));
             }

@@ -20,9 +20,9 @@ public final class Logging extends ContextAwareBase implements Configurator {
         if (System.getProperty("logback.configurationFile") != null) {
             return ExecutionStatus.INVOKE_NEXT_IF_ANY;
         }
-        PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+        ch.qos.logback.core.encoder.Encoder<ILoggingEvent> encoder =
+                "json".equalsIgnoreCase(System.getenv("CELLBRAID_LOG_FORMAT")) ? new JsonLines() : textLines();
         encoder.setContext(loggers);
-        encoder.setPattern("%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %-5level %logger{0} %msg %kvp%n");
         encoder.start();
         ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
         console.setContext(loggers);
@@ -36,5 +36,13 @@ public final class Logging extends ContextAwareBase implements Configurator {
         loggers.getLogger("kafka").setLevel(Level.ERROR);
         SILENCED.forEach(name -> loggers.getLogger(name).setLevel(Level.OFF));
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
+    }
+
+    private static PatternLayoutEncoder textLines() {
+        PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+        // A message may quote a user's file, whose control characters could forge a line or steer a terminal.
+        encoder.setPattern(
+                "%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %-5level %logger{0} %replace(%msg %kvp){'\\p{Cc}', ' '}%n");
+        return encoder;
     }
 }
