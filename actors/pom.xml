@@ -11,6 +11,11 @@
   <artifactId>cellbraid-actors</artifactId>
   <description>Supervision, ingestion, projects, workers and the store.</description>
 
+  <properties>
+    <!-- A test fills the heap. -->
+    <argLine>-Xmx512m</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cellbraid</groupId>

@@ -3,6 +3,8 @@ package org.cellbraid.actors;
 import com.typesafe.config.Config;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -39,6 +41,7 @@ import org.cellbraid.actors.projects.ProjectClient;
 import org.cellbraid.actors.store.Disk;
 import org.cellbraid.actors.store.Journal;
 import org.cellbraid.actors.store.ProjectFiles;
+import org.cellbraid.actors.store.ProjectFolder;
 import org.cellbraid.actors.store.StateFolder;
 import org.cellbraid.actors.workers.JobBoard;
 import org.cellbraid.actors.workers.Worker;
@@ -193,7 +196,22 @@ public final class Service implements AutoCloseable {
     }
 
     public Optional<ProjectStatus> project(String name) {
-        return Request.isProjectName(name) ? state.project(name).status() : Optional.empty();
+        if (!Request.isProjectName(name)) {
+            return Optional.empty();
+        }
+        ProjectFolder folder = state.project(name);
+        return folder.status().or(() -> Files.isDirectory(folder.root()) ? rewrittenStatus(name) : Optional.empty());
+    }
+
+    /** A project whose status file is damaged, or was lost in a crash, must not pass for unknown. */
+    private Optional<ProjectStatus> rewrittenStatus(String name) {
+        projects.tell(name, new ProjectCommand.Wake());
+        try {
+            projects.await(name, replyTo -> new ProjectCommand.LookUp("", "", replyTo));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return state.project(name).status();
     }
 
     /** The latest rejections of records that named no valid project. */

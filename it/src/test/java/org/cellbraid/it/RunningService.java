@@ -1,5 +1,6 @@
 package org.cellbraid.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -9,11 +10,13 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.ops.client.ApiClient;
 
@@ -28,14 +31,26 @@ public final class RunningService implements AutoCloseable {
     public final Path log;
 
     private final List<Object> options;
+    private final Consumer<ProcessBuilder> adjustment;
     private Process process;
 
     /** Keeps its state and its log in the folder. With {@code --kafka} among the options it starts no broker. */
     public RunningService(Path folder, Object... options) {
-        state = folder.resolve("state");
-        log = folder.resolve("serve.log");
-        this.options = List.of(options);
+        this(folder.resolve("state"), folder.resolve("serve.log"), command -> {}, List.of(options));
         start();
+    }
+
+    private RunningService(Path state, Path log, Consumer<ProcessBuilder> adjustment, List<Object> options) {
+        this.state = state;
+        this.log = log;
+        this.adjustment = adjustment;
+        this.options = options;
+    }
+
+    /** One that is not started yet, and whose command or environment is adjusted at each launch. */
+    public static RunningService prepared(
+            Path state, Path log, Consumer<ProcessBuilder> adjustment, Object... options) {
+        return new RunningService(state, log, adjustment, List.of(options));
     }
 
     public static int freePort() {
@@ -49,9 +64,15 @@ public final class RunningService implements AutoCloseable {
     /** Starts the process, again if it was stopped, and waits until it is consuming. */
     public void start() {
         launch();
+        awaitReady();
+    }
+
+    public void awaitReady() {
         await().atMost(Duration.ofMinutes(3))
                 .ignoreExceptions()
-                .failFast("the service ended; see " + log, () -> !process.isAlive())
+                .failFast(() -> assertThat(process.isAlive())
+                        .as(() -> "the service runs; it said:\n" + logText())
+                        .isTrue())
                 .until(() -> get("/readyz").statusCode() == 200);
     }
 
@@ -59,10 +80,11 @@ public final class RunningService implements AutoCloseable {
     public void launch() {
         try {
             List<Object> broker = options.contains("--kafka") ? List.of() : List.of("--kafka-port", kafkaPort);
-            process = Cli.command("serve", "--state", state, "--http-port", httpPort, broker, options)
+            ProcessBuilder command = Cli.command("serve", "--state", state, "--http-port", httpPort, broker, options)
                     .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                    .start();
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+            adjustment.accept(command);
+            process = command.start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -70,6 +92,24 @@ public final class RunningService implements AutoCloseable {
 
     public Process process() {
         return process;
+    }
+
+    public String logText() {
+        try {
+            return Files.readString(log);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The sum of the series whose lines start with this text. */
+    public double metric(String prefix) throws IOException, InterruptedException {
+        return get("/metrics")
+                .body()
+                .lines()
+                .filter(line -> line.startsWith(prefix))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 
     public String kafka() {
@@ -119,6 +159,8 @@ public final class RunningService implements AutoCloseable {
 
     @Override
     public void close() {
-        kill();
+        if (process != null) {
+            kill();
+        }
     }
 }

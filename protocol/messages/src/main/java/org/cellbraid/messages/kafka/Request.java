@@ -42,6 +42,7 @@ public record Request(
     private static final Pattern PRINTABLE = Pattern.compile("[^\\p{Cc}\\p{Cs}]{1,200}");
     private static final Pattern TEXT = Pattern.compile("[^\\p{Cc}\\p{Cs}]{0,1000}");
     private static final int MOST_INPUTS = 32;
+    private static final int LONGEST_PATH = 1000;
     private static final int LONGEST_FILE_NAME = 255;
 
     public enum Type {
@@ -147,7 +148,7 @@ public record Request(
                 .flatMap(paths -> paths)
                 .forEach(path -> require(
                         isPath(path),
-                        "a path has up to 1,000 printable characters, and each name in it up to 255 bytes"));
+                        "a path is printable text of up to 1,000 bytes, and each name in it has up to 255"));
     }
 
     public static void checkVersion(long version) {
@@ -160,6 +161,7 @@ public record Request(
 
     private static boolean isPath(String path) {
         return TEXT.matcher(path).matches()
+                && path.getBytes(StandardCharsets.UTF_8).length <= LONGEST_PATH
                 && Arrays.stream(path.split("/"))
                         .allMatch(name -> name.getBytes(StandardCharsets.UTF_8).length <= LONGEST_FILE_NAME);
     }
