@@ -39,8 +39,8 @@ class KcatTest {
                             .directory(root.toFile()))
                     .expect(0)
                     .out();
-            shell.apply(scripts.get(0));
-            shell.apply(scripts.get(1));
+            assertThat(shell.apply(scripts.get(0))).isEmpty();
+            assertThat(shell.apply(scripts.get(1))).isEmpty();
             Form.eventually()
                     .untilAsserted(() -> assertThat(shell.apply(scripts.get(2))
                                     .lines()
