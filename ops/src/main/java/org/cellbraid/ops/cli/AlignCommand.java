@@ -13,8 +13,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
 import org.cellbraid.formats.results.ResultFolder;
 import org.cellbraid.formats.results.StageTimer;
+import org.cellbraid.formats.results.Summary;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.samples.SampleReader;
 import org.cellbraid.formats.settings.SettingsReader;
@@ -66,6 +68,8 @@ final class AlignCommand implements Callable<Integer> {
         Alignment alignment;
         try (ResultFolder folder = new ResultFolder(out);
                 ConsoleProgress progress = new ConsoleProgress()) {
+            ScratchFolder.beforeRemoval(
+                    () -> FileUtils.deleteQuietly(folder.staging().toFile()));
             StageTimer timer = new StageTimer(progress);
             timer.begin(Progress.Stage.READ);
             List<Sample> samples = read(options);
@@ -75,7 +79,7 @@ final class AlignCommand implements Callable<Integer> {
             folder.publish();
         }
         Model model = alignment.model();
-        model.findings().warnings().forEach(warning -> System.err.println("warning: " + warning));
+        Summary.warnings(alignment).forEach(warning -> System.err.println("warning: " + warning));
         System.out.println(model.verdict().label() + ": "
                 + alignment.modalities().stream()
                         .map(cells -> cells.size() + " " + cells.modality())

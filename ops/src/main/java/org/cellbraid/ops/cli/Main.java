@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -43,6 +44,7 @@ public final class Main {
         commands.put("retract", RetractCommand::new);
         commands.put("status", StatusCommand::new);
         commands.put("export", ExportCommand::new);
+        commands.put("inspect", InspectCommand::new);
         commands.put("evaluate", EvaluateCommand::new);
         commands.put("simulate", SimulateCommand::new);
         return commands;
@@ -90,7 +92,7 @@ public final class Main {
         Throwable cause = failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure;
         if (cause instanceof BadInputException || cause instanceof IOException) {
             err.println("cellbraid: "
-                    + (cause instanceof java.nio.file.FileSystemException || cause.getMessage() == null
+                    + (cause instanceof FileSystemException || cause.getMessage() == null
                             ? cause
                             : cause.getMessage()));
         } else {

@@ -3,6 +3,7 @@ package org.cellbraid.ops.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -16,14 +17,23 @@ import picocli.CommandLine.Model.OptionSpec;
 /** An option for every setting, shared by the commands that take settings. */
 @Command
 final class SettingsOptions {
+    private final List<Parameter> offered;
     private final Map<Parameter, OptionSpec> specs = new LinkedHashMap<>();
 
+    SettingsOptions() {
+        this(SettingsReader.ALL);
+    }
+
+    SettingsOptions(List<Parameter> offered) {
+        this.offered = offered;
+    }
+
     void addTo(CommandSpec command) {
-        for (Parameter parameter : SettingsReader.ALL) {
+        for (Parameter parameter : offered) {
             OptionSpec.Builder option = OptionSpec.builder("--" + parameter.name())
                     .paramLabel(parameter.valueLabel())
                     .description(parameter.description().replace("%", "%%"))
-                    .type(parameter.equals(SettingsReader.VALUES) ? String[].class : String.class);
+                    .type(SettingsReader.REPEATABLE.contains(parameter) ? String[].class : String.class);
             OptionSpec spec = option.build();
             specs.put(parameter, spec);
             command.addOption(spec);

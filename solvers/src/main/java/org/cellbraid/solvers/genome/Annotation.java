@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The genes of a genome, found by symbol or identifier in any letter case, with or without an Ensembl version. */
 public final class Annotation {
@@ -13,6 +14,7 @@ public final class Annotation {
     private final String source;
     private final List<Gene> genes;
     private final Map<String, Gene> byName;
+    private @Nullable IntervalIndex startSites;
 
     public Annotation(String source, List<Gene> genes) {
         this.source = source;
@@ -32,6 +34,14 @@ public final class Annotation {
         return genes;
     }
 
+    /** The genes' start sites, in the order of the genes. */
+    public synchronized IntervalIndex startSites() {
+        if (startSites == null) {
+            startSites = new IntervalIndex(genes.stream().map(Gene::startSite).toList());
+        }
+        return startSites;
+    }
+
     public Optional<Gene> find(String name) {
         return Optional.ofNullable(byName.get(plain(name)));
     }
@@ -48,7 +58,7 @@ public final class Annotation {
     }
 
     private static String plain(String name) {
-        String upper = name.toUpperCase(Locale.ROOT);
+        String upper = Contigs.withoutGenome(name).toUpperCase(Locale.ROOT);
         int dot = upper.indexOf('.');
         return dot > 10 && upper.startsWith("ENS") ? upper.substring(0, dot) : upper;
     }

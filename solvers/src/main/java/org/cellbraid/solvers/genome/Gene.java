@@ -8,6 +8,11 @@ public record Gene(String id, String symbol, Interval body, boolean reverseStran
         return new Interval(body.contig(), site, site);
     }
 
+    /** This gene, stretched over another piece of it. */
+    public Gene spanning(Gene piece) {
+        return new Gene(id, symbol, body.spanning(piece.body), reverseStrand);
+    }
+
     /** The body, and this many bases before its start site. */
     public Interval withUpstream(int bases) {
         return reverseStrand

@@ -1,22 +1,31 @@
 package org.cellbraid.solvers.genome;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import org.cellbraid.solvers.matrix.Indices;
 
 /** A stretch of a contig. The contig's name is in one spelling, so that {@code chr1} and {@code 1} are equal. */
 public record Interval(String contig, int start, int end) implements Comparable<Interval> {
-    private static final Pattern GENOME_PREFIX = Pattern.compile("^(?i)(?:GRC[a-z]\\d+|hg\\d+|mm\\d+)[-_.:]+");
     private static final int MOST_DIGITS = 10;
+    private static final int EXAMINED = 200;
+
+    /** No gene reaches further than this, so stretches further apart are copies at different places. */
+    private static final int LONGEST_GENE = 2_500_000;
 
     public static Interval of(String contig, int start, int end) {
-        String name = contig.startsWith("chr")
-                ? contig
-                : GENOME_PREFIX.matcher(contig).replaceFirst("");
-        name = name.regionMatches(true, 0, "chr", 0, 3) ? name.substring(3) : name;
-        return new Interval(name.equals("MT") ? "M" : name, start, end);
+        return new Interval(Contigs.plain(contig), start, end);
     }
 
-    /** Reads {@code chr1:10-20}, {@code chr1-10-20} or {@code chr1_10_20}, from the right, as contigs hold any mark. */
+    /** The share of the names that are positions, judged by a few. */
+    public static double shareAmong(List<String> names) {
+        return Arrays.stream(Indices.draw(names.size(), EXAMINED, 0))
+                .map(place -> parse(names.get(place)).isPresent() ? 1 : 0)
+                .average()
+                .orElse(0);
+    }
+
+    /** Reads {@code chr1:10-20}, with any of {@code :-_.} between the parts, from the right, as contigs hold those too. */
     public static Optional<Interval> parse(String name) {
         int second = separatorBefore(name, name.length());
         int first = separatorBefore(name, second);
@@ -37,12 +46,19 @@ public record Interval(String contig, int start, int end) implements Comparable<
             at--;
         }
         int digits = end - 1 - at;
-        return at >= 0 && digits > 0 && digits <= MOST_DIGITS && ":-_".indexOf(name.charAt(at)) >= 0 ? at : -1;
+        return at >= 0 && digits > 0 && digits <= MOST_DIGITS && ":-_.".indexOf(name.charAt(at)) >= 0 ? at : -1;
     }
 
     /** The bases between two intervals of one contig; negative where they overlap. */
     public int gapTo(Interval other) {
         return Math.max(start, other.start) - Math.min(end, other.end);
+    }
+
+    /** This interval, stretched over the other if they can be parts of one gene. */
+    public Interval spanning(Interval other) {
+        return contig.equals(other.contig) && gapTo(other) <= LONGEST_GENE
+                ? new Interval(contig, Math.min(start, other.start), Math.max(end, other.end))
+                : this;
     }
 
     public String name() {

@@ -25,6 +25,17 @@ public record Parameter(
                 "one of " + String.join(", ", choices));
     }
 
+    /** A choice for all modalities, or several as {@code MODALITY=CHOICE}, joined by commas. */
+    public static Parameter forModalities(String name, List<String> choices, String description) {
+        String one = "([^=,]+=)?(" + String.join("|", choices) + ")";
+        return new Parameter(
+                name,
+                "[MODALITY=]" + String.join("|", choices),
+                description,
+                text -> text.matches(one + "(," + one + ")*"),
+                String.join(" or ", choices) + ", with or without MODALITY= before it");
+    }
+
     public static Parameter text(String name, String valueLabel, String description) {
         return new Parameter(name, valueLabel, description, text -> true, "a name");
     }

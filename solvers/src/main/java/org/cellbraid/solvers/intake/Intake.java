@@ -2,13 +2,15 @@ package org.cellbraid.solvers.intake;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.cellbraid.solvers.genome.Annotation;
 import org.cellbraid.solvers.genome.Gene;
 import org.cellbraid.solvers.genome.Interval;
@@ -19,41 +21,67 @@ import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.input.Values;
 import org.cellbraid.solvers.matrix.CellMatrix;
 import org.cellbraid.solvers.matrix.Indices;
-import org.cellbraid.solvers.matrix.SparseRows;
+import org.jspecify.annotations.Nullable;
 
-/** Decides from a sample's names and a few of its rows what it holds. */
+/** Decides from a sample's names and a few of its rows what it holds, and refuses one that cannot be right. */
 public final class Intake {
-    public static final List<Parameter> PARAMETERS = List.of();
+    public static final Parameter MIN_FEATURES = Parameter.whole(
+            "min-features",
+            1,
+            Integer.MAX_VALUE,
+            "Drops cells in which fewer genes or peaks were seen (default: 1, and more in an unfiltered matrix).");
+    public static final List<Parameter> PARAMETERS = List.of(MIN_FEATURES);
 
     private static final int FEWEST_CELLS = 20;
     private static final int EXAMINED = 200;
     private static final int FEWEST_UNNAMED_GENES = 200;
-    private static final Set<String> PROTEIN_MODALITIES = Set.of("protein", "proteins", "adt", "antibody", "cite");
+    private static final Set<String> PROTEIN_MODALITIES =
+            Set.of("protein", "proteins", "prot", "adt", "antibody", "cite");
     private static final Pattern NUMBERED = Pattern.compile("(.*?)\\d+");
 
     private Intake() {}
 
     public static CheckedSample check(Sample sample, Settings settings) {
+        List<String> notes = new ArrayList<>(sample.delivered().notes());
         Values stated = settings.values().get(sample.modality());
-        FeatureKind kind = stated == Values.REDUCED ? FeatureKind.COORDINATES : kindOf(sample);
-        Values values =
-                kind == FeatureKind.COORDINATES ? Values.REDUCED : stated != null ? stated : valuesOf(sample.matrix());
-        List<String> notes = new ArrayList<>();
-        if (values == Values.NORMALISED) {
-            notes.add("the values are taken to be normalised already, and are used as they are");
+        FeatureKind kind = stated == Values.REDUCED ? FeatureKind.COORDINATES : kindOf(sample, stated);
+        Values values = kind == FeatureKind.COORDINATES
+                ? Values.REDUCED
+                : stated != null ? stated : ValueCheck.of(sample.matrix(), kind, notes);
+        Annotation annotation = settings.annotation();
+        if (kind == FeatureKind.PEAKS && !annotation.genes().isEmpty()) {
+            GenomeCheck.checkPeaks(sample, annotation, notes);
+        } else if (kind == FeatureKind.GENES && !annotation.genes().isEmpty()) {
+            GenomeCheck.checkGenes(sample, annotation, notes);
+        } else if (kind == FeatureKind.PEAKS && !sample.delivered().genes().isEmpty()) {
+            notes.add("with no --annotation, peaks are tied to genes by the positions that came with the sample");
         }
         CellMatrix matrix = sample.matrix();
-        Map<Integer, String> dropped = new TreeMap<>();
-        for (int row = 0; row < matrix.rows() && values != Values.REDUCED; row++) {
-            if (matrix.entriesBefore(row) == matrix.entriesBefore(row + 1)) {
-                dropped.put(row, "no counts");
-            }
-        }
-        int[] kept = Indices.where(matrix.rows(), row -> !dropped.containsKey(row));
+        int[] sizes = new int[matrix.rows()];
+        Arrays.setAll(sizes, row -> (int) (matrix.entriesBefore(row + 1) - matrix.entriesBefore(row)));
+        int least = switch (kind) {
+            case COORDINATES -> 0;
+            case PROTEINS -> 1;
+            case GENES, PEAKS -> leastFeatures(sizes, settings, notes);
+        };
+        int[] kept = Indices.where(sizes.length, row -> sizes[row] >= least);
         if (kept.length == 0) {
-            throw new BadInputException(sample.source() + ": no cell has any counts");
+            throw new BadInputException(sample.source()
+                    + (least == 1
+                            ? ": no cell has any counts"
+                            : ": no cell has counts of " + least + " features; lower --min-features"));
         }
-        return new CheckedSample(sample, kind, values, kept, dropped, notes);
+        return new CheckedSample(sample, kind, values, kept, new DroppedCells(sizes, least), notes, annotation);
+    }
+
+    private static int leastFeatures(int[] sizes, Settings settings, List<String> notes) {
+        return settings.whole(MIN_FEATURES).orElseGet(() -> {
+            OptionalInt cutOff = Droplets.cutOffIfUnfiltered(sizes);
+            cutOff.ifPresent(least -> notes.add(
+                    "it is an unfiltered droplet matrix, so barcodes with fewer than %d features are dropped as empty; give the filtered matrix, or --min-features"
+                            .formatted(least)));
+            return cutOff.orElse(1);
+        });
     }
 
     /** Checks the samples of one modality against each other. */
@@ -64,22 +92,41 @@ public final class Intake {
                 throw new BadInputException("%s holds %s, but %s of the same modality holds %s"
                         .formatted(
                                 other.sample().source(),
-                                label(other.kind()),
+                                other.description(),
                                 first.sample().source(),
-                                label(first.kind())));
+                                first.description()));
             }
         }
+        List<Sample> others = samples.stream()
+                .map(CheckedSample::sample)
+                .skip(1)
+                .filter(other -> !looksLike(first.sample().features(), other.features()))
+                .toList();
+        if (!others.isEmpty() && first.kind() == FeatureKind.PEAKS) {
+            GenomeCheck.checkSamePeaks(first.sample(), others);
+        } else if (!others.isEmpty()) {
+            GenomeCheck.checkSameNames(first.sample(), others, first.annotation());
+        }
+    }
+
+    /** Most samples of a project list the same features, which a few names show. */
+    private static boolean looksLike(List<String> names, List<String> others) {
+        return names.size() == others.size()
+                && IntStream.range(0, EXAMINED)
+                        .map(step -> (int) ((long) step * names.size() / EXAMINED))
+                        .allMatch(place -> names.get(place).equals(others.get(place)));
     }
 
     /** The settings, with the genes that the samples carry standing in for an annotation that was not given. */
     public static Settings withDeliveredGenes(Settings settings, List<Sample> samples) {
-        List<Gene> genes = samples.stream()
+        if (!settings.annotation().genes().isEmpty()) {
+            return settings;
+        }
+        Map<String, Gene> genes = new LinkedHashMap<>();
+        samples.stream()
                 .flatMap(sample -> sample.delivered().genes().stream())
-                .distinct()
-                .toList();
-        return settings.annotation().genes().isEmpty()
-                ? settings.with(new Annotation("the samples' own annotation", genes))
-                : settings;
+                .forEach(gene -> genes.merge(gene.symbol(), gene, Gene::spanning));
+        return settings.with(new Annotation("the samples' own annotation", List.copyOf(genes.values())));
     }
 
     /** Refuses a modality with too few cells to fit on. */
@@ -91,18 +138,23 @@ public final class Intake {
         }
     }
 
-    private static String label(FeatureKind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
+    /** Methylation may have missing values, and is no abundance: a zero is a measurement, and depth means nothing. */
+    public static boolean isMethylation(String modality) {
+        return modality.toLowerCase(Locale.ROOT).contains("meth");
     }
 
-    private static FeatureKind kindOf(Sample sample) {
-        List<String> names = Arrays.stream(Indices.draw(sample.features().size(), EXAMINED, 0))
-                .mapToObj(sample.features()::get)
-                .toList();
-        if (names.stream().filter(name -> Interval.parse(name).isPresent()).count() > 0.9 * names.size()) {
+    private static FeatureKind kindOf(Sample sample, @Nullable Values stated) {
+        if (isMethylation(sample.modality()) && stated == null) {
+            return FeatureKind.COORDINATES;
+        }
+        if (Interval.shareAmong(sample.features()) > 0.9) {
             return FeatureKind.PEAKS;
         }
-        if (sample.features().size() < FEWEST_UNNAMED_GENES && areNumbered(names)) {
+        Optional<String> stem = stemOf(sample.features());
+        if (stem.isPresent()
+                && stated != Values.COUNTS
+                && (sample.features().size() < FEWEST_UNNAMED_GENES
+                        || stem.get().endsWith("dim"))) {
             return FeatureKind.COORDINATES;
         }
         return PROTEIN_MODALITIES.contains(sample.modality().toLowerCase(Locale.ROOT))
@@ -110,25 +162,15 @@ public final class Intake {
                 : FeatureKind.GENES;
     }
 
-    /** Whether the names are one stem and a number, as in PC1, PC2 and so on. */
-    private static boolean areNumbered(List<String> names) {
-        List<Matcher> matchers =
-                names.stream().map(NUMBERED::matcher).filter(Matcher::matches).toList();
-        return matchers.size() == names.size()
-                && matchers.stream().map(matcher -> matcher.group(1)).distinct().count() == 1;
-    }
-
-    /** Counts are never negative and mostly whole; some pipelines share a read out among genes. */
-    private static Values valuesOf(CellMatrix matrix) {
-        SparseRows rows = matrix.select(Indices.draw(matrix.rows(), EXAMINED, 0));
-        int whole = 0;
-        for (int p = 0; p < rows.entries(); p++) {
-            float value = rows.values()[p];
-            if (value < 0) {
-                return Values.NORMALISED;
-            }
-            whole += value == Math.rint(value) ? 1 : 0;
-        }
-        return 2L * whole >= rows.entries() ? Values.COUNTS : Values.NORMALISED;
+    /** The stem, if the names are all one stem and a number, as in PC1, PC2 and so on. CD4 and Ensembl ids are not. */
+    private static Optional<String> stemOf(List<String> names) {
+        List<String> stems = Arrays.stream(Indices.draw(names.size(), EXAMINED, 0))
+                .mapToObj(place -> NUMBERED.matcher(names.get(place)))
+                .map(name -> name.matches() ? name.group(1) : "CD")
+                .distinct()
+                .toList();
+        return stems.stream()
+                .findFirst()
+                .filter(stem -> stems.size() == 1 && !stem.equals("CD") && !stem.startsWith("ENS"));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -28,7 +29,7 @@ public final class ResultFolder implements Closeable {
             Path parent = Files.createDirectories(requireNonNull(target.getParent()));
             staging = Files.createDirectory(
                     parent.resolve("." + target.getFileName() + "." + UUID.randomUUID() + ".partial"));
-        } catch (java.nio.file.FileSystemException e) {
+        } catch (FileSystemException e) {
             throw new BadInputException(
                     named + ": no result folder can be made there, since " + e.getFile() + " cannot be created", e);
         }
@@ -59,9 +60,9 @@ public final class ResultFolder implements Closeable {
         try (Stream<Path> listing = Files.list(target)) {
             List<String> names =
                     listing.map(file -> file.getFileName().toString()).sorted().toList();
-            boolean earlierResult = names.contains(Summary.FILE) && names.contains(ResultFiles.CELLS);
+            boolean earlierResult = names.contains(ResultFiles.CELLS) && Summary.isOne(target.resolve(Summary.FILE));
             for (String name : names) {
-                if (!earlierResult || !ResultFiles.NAMES.contains(name)) {
+                if (!earlierResult || !ResultFiles.NAMES.contains(name) || Files.isDirectory(target.resolve(name))) {
                     throw new BadInputException(
                             "%s holds %s, which is no part of an earlier result; give a new or empty folder"
                                     .formatted(target, name));

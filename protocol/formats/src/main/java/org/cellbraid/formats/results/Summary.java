@@ -3,13 +3,18 @@ package org.cellbraid.formats.results;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.cellbraid.solvers.impute.Imputation;
 import org.cellbraid.solvers.input.Sample;
 import org.cellbraid.solvers.intake.CheckedSample;
 import org.cellbraid.solvers.method.Alternative;
@@ -48,12 +53,20 @@ public final class Summary {
         summary.put("version", Version.CURRENT);
         summary.put("inputs", samples(alignment).map(Summary::input).toList());
         summary.put("convergence", findings.convergence());
-        summary.put(
-                "warnings",
-                Stream.concat(findings.warnings().stream(), samples(alignment).flatMap(Summary::notes))
-                        .toList());
+        summary.put("warnings", warnings(alignment));
         summary.put("seconds", result.seconds().get());
         return summary;
+    }
+
+    /** What the method warns of, and what was decided about each input. */
+    public static List<String> warnings(Alignment alignment) {
+        return Stream.of(
+                        alignment.model().findings().warnings().stream(),
+                        samples(alignment).flatMap(Summary::notes),
+                        Imputation.warnings(alignment).stream())
+                .flatMap(some -> some)
+                .distinct()
+                .toList();
     }
 
     static void write(Result result, Path folder) throws IOException {
@@ -61,6 +74,17 @@ public final class Summary {
                 .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .writerWithDefaultPrettyPrinter()
                 .writeValue(folder.resolve(FILE).toFile(), of(result));
+    }
+
+    /** Whether a file is a result's summary, and not another program's file of that name. */
+    static boolean isOne(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(100), StandardCharsets.UTF_8)
+                    .matches("(?s)\\{\\s*\"verdict\".*\"method\".*");
+        }
     }
 
     /** How many cells have each status. */

@@ -1,120 +1,182 @@
 package org.cellbraid.formats.samples;
 
-import io.jhdf.HdfFile;
-import io.jhdf.api.Dataset;
-import io.jhdf.api.Group;
-import io.jhdf.api.Node;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.cellbraid.solvers.input.BadInputException;
-import org.cellbraid.solvers.matrix.CellMatrix;
-import org.cellbraid.solvers.matrix.Dense;
-import org.cellbraid.solvers.matrix.SparseRows;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.cellbraid.formats.blocks.Compressed;
+import org.cellbraid.formats.blocks.Refusal;
+import org.cellbraid.formats.blocks.Stored;
+import org.cellbraid.formats.blocks.Transposed;
+import org.cellbraid.formats.hdf5.Hdf5Node;
+import org.cellbraid.formats.hdf5.Hdf5Sparse;
+import org.cellbraid.solvers.intake.ValueCheck;
 
-/** Reads the matrix {@code X} of an AnnData file, with its names and the text columns of {@code obs}. */
-final class AnnDataReader {
-    private AnnDataReader() {}
+/** Reads an AnnData, alone in an {@code .h5ad} file or as a modality of an {@code .h5mu} file. */
+record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
+    private static final String MAIN = "X";
+    private static final String RAW = "raw";
+    private static final List<String> COUNTS = List.of("counts", "raw_counts", "count", RAW);
 
-    static Contents read(Path path) {
-        HdfFile file = new HdfFile(path);
-        try {
-            Node x = file.getChild("X");
-            if (x == null
-                    || !(file.getChild("obs") instanceof Group obs)
-                    || !(file.getChild("var") instanceof Group var)) {
-                throw new BadInputException(path + ": an AnnData file needs X, obs and var");
-            }
-            return new Contents(
-                    List.of(new Contents.Part("", index(obs), index(var), matrix(x), columns(obs))), file::close);
-        } catch (RuntimeException e) {
-            file.close();
-            throw e;
+    static void readModalities(Path file, Hdf5Node group, ReadOptions options, Contents contents) throws IOException {
+        List<String> wanted = group.names().stream()
+                .filter(name -> options.wants(Modalities.canonical(name)))
+                .toList();
+        for (String name : wanted.isEmpty() ? group.names() : wanted) {
+            String modality = Modalities.canonical(name);
+            new AnnDataReader(file, group.get(name), contents)
+                    .read(options.modality().isEmpty() ? options.of(modality) : options, modality);
         }
     }
 
-    private static List<String> index(Group frame) {
-        return column(
-                frame.getChild(Hdf5.attribute(frame, "_index").orElse("_index").toString()));
-    }
-
-    private static Map<String, List<String>> columns(Group frame) {
-        Map<String, List<String>> columns = new TreeMap<>();
-        for (String name :
-                Hdf5.attribute(frame, "column-order").map(Hdf5::texts).orElse(List.of())) {
-            Node column = frame.getChild(name);
-            if (column instanceof Group || (column instanceof Dataset plain && plain.getJavaType() == String.class)) {
-                columns.put(name, column(column));
-            }
+    /** @param modality empty if the features are to tell */
+    void read(ReadOptions given, String modality) throws IOException {
+        Frame obs = new Frame(root.get("obs"), root);
+        List<String> rows = obs.index();
+        Frame var = new Frame(root.get("var"), root);
+        List<String> columns = var.index();
+        Features own = features(var, columns, modality);
+        ReadOptions options = given.modality().isEmpty() && own.parts().size() == 1
+                ? given.of(own.parts().get(0).modality())
+                : given;
+        Optional<String> key = options.get(ReadOptions.OBSM);
+        if (key.isPresent()) {
+            Stored stored = stored(root.find("obsm/" + key.get())
+                    .orElseThrow(() -> lacks("obsm entry '" + key.get() + "'", "--obsm", namesIn("obsm"))));
+            add(
+                    obs,
+                    rows,
+                    Features.of(own.parts().get(0).modality(), Coordinates.names(stored.columns())),
+                    stored,
+                    List.of());
+            return;
         }
-        return columns;
-    }
-
-    private static List<String> column(Node node) {
-        if (!(node instanceof Group group)) {
-            return Hdf5.texts(((Dataset) node).getData());
-        }
-        if (group.getChild("codes") instanceof Dataset codes) {
-            List<String> categories = column(group.getChild("categories"));
-            return Arrays.stream(Hdf5.longs(codes.getData()))
-                    .mapToObj(code -> code < 0 ? "" : categories.get((int) code))
-                    .toList();
-        }
-        return column(group.getChild("values"));
-    }
-
-    private static CellMatrix matrix(Node node) {
-        if (node instanceof Dataset dense) {
-            return new DenseRows(dense, dense.getDimensions()[0], dense.getDimensions()[1]);
-        }
-        Group group = (Group) node;
-        int[] shape = Hdf5.ints(Hdf5.attribute(group, "shape").orElseThrow());
-        boolean byColumn = Hdf5.attribute(group, "encoding-type").orElse("").equals("csc_matrix");
-        CompressedRows stored = new CompressedRows(
-                shape[byColumn ? 0 : 1],
-                Hdf5.longs(group.getDatasetByPath("indptr").getData()),
-                group.getDatasetByPath("indices"),
-                group.getDatasetByPath("data"));
-        return byColumn ? stored.read(0, stored.rows()).transpose() : stored;
-    }
-
-    private record CompressedRows(int columns, long[] starts, Dataset indices, Dataset values) implements CellMatrix {
-        @Override
-        public int rows() {
-            return starts.length - 1;
-        }
-
-        @Override
-        public long entriesBefore(int row) {
-            return starts[row];
-        }
-
-        @Override
-        public SparseRows read(int from, int to) {
-            return new SparseRows(
+        List<String> notes = new ArrayList<>();
+        String layer = options.get(ReadOptions.LAYER).isPresent()
+                ? options.get(ReadOptions.LAYER).get()
+                : choose(notes);
+        Stored stored = stored(find(layer).orElseThrow(() -> lacks("matrix '" + layer + "'", "--layer", layers())));
+        Optional<Hdf5Node> rawVar = root.first("raw/var", "raw.var");
+        if (layer.equals(RAW) && root.find("layers/raw").isEmpty() && rawVar.isPresent()) {
+            Frame frame = new Frame(rawVar.get(), root);
+            add(obs, rows, features(frame, frame.index(), modality), stored, notes);
+        } else if (Orientation.isSurelyTransposed(rows, columns)) {
+            notes.add("obs names features and var names cells, so the matrix is transposed");
+            contents.add(new Contents.Matrix(
+                    file,
                     columns,
-                    Arrays.stream(starts, from, to + 1)
-                            .mapToInt(start -> Math.toIntExact(start - starts[from]))
-                            .toArray(),
-                    Hdf5.ints(Hdf5.slice(indices, starts[from], starts[to])),
-                    Hdf5.floats(Hdf5.slice(values, starts[from], starts[to])));
+                    var.categories(columns.size()),
+                    features(obs, rows, modality),
+                    notes,
+                    contents.byCell(stored, false, columns.size(), rows.size())));
+        } else {
+            add(obs, rows, own, stored, notes);
         }
     }
 
-    private record DenseRows(Dataset values, int rows, int columns) implements CellMatrix {
-        @Override
-        public long entriesBefore(int row) {
-            return (long) row * columns;
-        }
+    private void add(Frame obs, List<String> cells, Features features, Stored stored, List<String> notes)
+            throws IOException {
+        contents.add(new Contents.Matrix(
+                file,
+                cells,
+                obs.categories(cells.size()),
+                features,
+                notes,
+                contents.byCell(stored, true, cells.size(), features.count())));
+    }
 
-        @Override
-        public SparseRows read(int from, int to) {
-            Object[] block = (Object[]) values.getData(new long[] {from, 0}, new int[] {to - from, columns});
-            return SparseRows.of(Dense.stack(Arrays.stream(block)
-                    .map(row -> new Dense(1, columns, Hdf5.floats(row)))
-                    .toList()));
+    /** X, unless it holds no counts and a layer or {@code raw} does. */
+    private String choose(List<String> notes) throws IOException {
+        Optional<Hdf5Node> main = find(MAIN);
+        List<String> others =
+                COUNTS.stream().filter(layer -> find(layer).isPresent()).toList();
+        if (main.isPresent() && (others.isEmpty() || holdsCounts(main.get()))) {
+            return MAIN;
         }
+        for (String layer : others) {
+            if (holdsCounts(find(layer).orElseThrow())) {
+                notes.add("X holds no counts, so '%s' is read instead; --layer X overrules this".formatted(layer));
+                if (main.isPresent()) {
+                    contents.markSubstituted();
+                }
+                return layer;
+            }
+        }
+        if (main.isEmpty()) {
+            throw new Refusal("it holds no matrix X; "
+                    + (layers().isEmpty() && namesIn("obsm").isEmpty()
+                            ? "save it again with one"
+                            : "choose among %s with --layer, or among %s with --obsm"
+                                    .formatted(layers(), namesIn("obsm"))));
+        }
+        return MAIN;
+    }
+
+    private static boolean holdsCounts(Hdf5Node matrix) throws IOException {
+        return ValueCheck.areWholeCounts(stored(matrix).glimpse());
+    }
+
+    /** An absent X may be written as a scalar that stands for nothing. */
+    private Optional<Hdf5Node> find(String layer) {
+        Optional<Hdf5Node> found = switch (layer) {
+            case MAIN -> root.find(MAIN);
+            case RAW -> root.first("layers/raw", "raw/X", "raw.X");
+            default -> root.find("layers/" + layer);
+        };
+        return found.filter(node -> node.isGroup() || node.array().rank() > 0);
+    }
+
+    private List<String> layers() {
+        return Stream.concat(Stream.of(MAIN, RAW).filter(name -> find(name).isPresent()), namesIn("layers").stream())
+                .toList();
+    }
+
+    private List<String> namesIn(String group) {
+        return root.find(group).map(Hdf5Node::names).orElse(List.of());
+    }
+
+    private static Refusal lacks(String what, String option, List<String> choices) {
+        return new Refusal("it has no %s, only %s; give %s MODALITY=NAME to choose for one modality"
+                .formatted(what, choices, option));
+    }
+
+    /** Symbols are preferred to Ensembl identifiers, as they are in Cell Ranger's files. */
+    private static Features features(Frame var, List<String> index, String modality) throws IOException {
+        List<String> symbols = !index.isEmpty() && index.get(0).startsWith("ENS")
+                ? var.first("gene_symbols", "gene_symbol", "gene_name", "feature_name", "symbol")
+                : List.of();
+        List<String> names = symbols.size() != index.size()
+                ? index
+                : IntStream.range(0, index.size())
+                        .mapToObj(i -> symbols.get(i).isEmpty() ? index.get(i) : symbols.get(i))
+                        .toList();
+        List<String> types = var.first("feature_types");
+        boolean fromCellRanger = types.stream()
+                .distinct()
+                .map(Modalities::canonical)
+                .allMatch(type -> Modalities.isKnown(type) || Modalities.isTag(type));
+        Features features = modality.isEmpty()
+                ? Features.typed(names, fromCellRanger ? types : List.of())
+                : Features.of(modality, names);
+        List<String> intervals = var.first("interval");
+        List<String> ids = intervals.isEmpty() ? List.of() : var.first("gene_ids");
+        return features.withStartSites(ids.isEmpty() ? index : ids, intervals);
+    }
+
+    private static Stored stored(Hdf5Node node) throws IOException {
+        if (node.isArray()) {
+            return node.array().matrix();
+        }
+        if (node.find("indptr").isEmpty()) {
+            throw new Refusal(node.path() + " is no matrix; store it as a NumPy array");
+        }
+        List<String> shape = node.attribute(node.text("shape").isEmpty() ? "h5sparse_shape" : "shape");
+        boolean byColumn = (node.text("encoding-type") + node.text("h5sparse_format")).startsWith("csc");
+        Compressed stored = Hdf5Sparse.read(
+                node, Long.parseLong(shape.get(byColumn ? 1 : 0)), Long.parseLong(shape.get(byColumn ? 0 : 1)));
+        return byColumn ? new Transposed(stored) : stored;
     }
 }

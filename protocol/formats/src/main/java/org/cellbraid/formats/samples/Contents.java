@@ -2,30 +2,81 @@ package org.cellbraid.formats.samples;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.cellbraid.solvers.matrix.CellMatrix;
+import org.apache.commons.io.IOUtils;
+import org.cellbraid.formats.blocks.Blocks;
+import org.cellbraid.formats.blocks.Refusal;
+import org.cellbraid.formats.blocks.Regrouper;
+import org.cellbraid.formats.blocks.Stored;
+import org.cellbraid.formats.text.Reading;
 
-/** The matrices in a file or folder. They can be read until this is closed. */
-public record Contents(List<Part> parts, Closeable resource) implements Closeable {
+/** The matrices in a file or folder, gathered by its reader. They can be read until this is closed. */
+final class Contents implements Closeable {
     /**
-     * One matrix as it is stored, cells by features.
+     * One stored matrix, whose values are read only if they are asked for.
      *
-     * @param modality what the file says it is, or empty
+     * @param source the file that holds the values
+     * @param columns what else is known of each cell
      */
-    public record Part(
-            String modality,
+    record Matrix(
+            Path source,
             List<String> cells,
-            List<String> features,
-            CellMatrix matrix,
-            Map<String, List<String>> columns) {}
+            Map<String, List<String>> columns,
+            Features features,
+            List<String> notes,
+            Reading.Action<Blocks> values) {}
 
-    static Contents inMemory(List<Part> parts) {
-        return new Contents(parts, () -> {});
+    private final List<Matrix> matrices = new ArrayList<>();
+    private final List<Closeable> resources = new ArrayList<>();
+    private boolean substituted;
+
+    void add(Matrix matrix) {
+        matrices.add(matrix);
+    }
+
+    List<Matrix> matrices() {
+        return matrices;
+    }
+
+    /** Records that the reader chose another matrix than the file's main one. */
+    void markSubstituted() {
+        substituted = true;
+    }
+
+    boolean isSubstituted() {
+        return substituted;
+    }
+
+    FileChannel open(Path file) throws IOException {
+        return keep(FileChannel.open(file));
+    }
+
+    Regrouper regrouper() {
+        return keep(new Regrouper());
+    }
+
+    /** A stored matrix by cell, once its shape is seen to fit the names. */
+    Reading.Action<Blocks> byCell(Stored stored, boolean cellsAreRows, int cells, int features) {
+        int storedCells = cellsAreRows ? stored.rows() : stored.columns();
+        int storedFeatures = cellsAreRows ? stored.columns() : stored.rows();
+        if (storedCells != cells || storedFeatures != features) {
+            throw new Refusal("the matrix has %d cells and %d features, but %d and %d are named; export it again"
+                    .formatted(storedCells, storedFeatures, cells, features));
+        }
+        return () -> stored.byCell(cellsAreRows, this::regrouper);
+    }
+
+    private <T extends Closeable> T keep(T resource) {
+        resources.add(resource);
+        return resource;
     }
 
     @Override
     public void close() throws IOException {
-        resource.close();
+        IOUtils.close(resources.toArray(Closeable[]::new));
     }
 }

@@ -1,10 +1,11 @@
 package org.cellbraid.formats.samples;
 
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.cellbraid.formats.text.Reading;
 
 /**
@@ -13,15 +14,20 @@ import org.cellbraid.formats.text.Reading;
  * @param root a folder that holds the path and all the files
  */
 public record Delivery(Path root, List<Path> files) {
+    /** Opens no file: it goes by names alone. */
     public static Delivery of(Path path) {
         return Reading.of(path, () -> {
             Path absolute = path.toAbsolutePath().normalize();
-            if (!Files.exists(absolute)) {
-                throw new NoSuchFileException(path.toString());
+            Layout layout = Layout.of(absolute);
+            List<Path> files = Stream.concat(layout.files().stream(), layout.passedOver().stream())
+                    .toList();
+            Path root = Objects.requireNonNullElse(absolute.getParent(), absolute);
+            for (Path file : files) {
+                while (!file.startsWith(root)) {
+                    root = requireNonNull(root.getParent());
+                }
             }
-            return new Delivery(
-                    Objects.requireNonNullElse(absolute.getParent(), absolute),
-                    Files.isDirectory(absolute) ? MatrixFolder.find(absolute).files() : List.of(absolute));
+            return new Delivery(root, files);
         });
     }
 }

@@ -1,8 +1,9 @@
 package org.cellbraid.formats.samples;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,15 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import org.cellbraid.formats.store.SampleFile;
+import org.apache.commons.io.IOUtils;
+import org.cellbraid.formats.blocks.WriteFailure;
+import org.cellbraid.formats.store.SampleWriter;
 import org.cellbraid.formats.text.Reading;
-import org.cellbraid.formats.text.TextFiles;
-import org.cellbraid.solvers.genome.Interval;
 import org.cellbraid.solvers.input.BadInputException;
-import org.cellbraid.solvers.input.Delivered;
 import org.cellbraid.solvers.input.Sample;
-import org.cellbraid.solvers.matrix.CellMatrix;
+import org.cellbraid.solvers.matrix.SparseRows;
 
 /** Reads any supported file or folder into checked, stored samples. */
 public final class SampleReader {
@@ -27,103 +26,113 @@ public final class SampleReader {
     /**
      * Parses the input once, into one {@link SampleFile} for each modality that it is asked for.
      *
-     * @param source what the input is called in messages and results
-     * @param options the settings by name, of which some choose what is read
+     * @param source what the input is called in results
+     * @param options the settings by name, of which {@link ReadOptions} choose what is read
      * @param destination gives the file for a modality
      * @throws BadInputException if the input is at fault
-     * @throws IOException if the destination cannot be written
+     * @throws IOException if the destination, or a temporary file, cannot be written
      */
     public static List<Sample> read(
             Input input, String source, Map<String, String> options, Function<String, Path> destination)
             throws IOException {
-        try (Contents contents = Reading.of(source, () -> open(input.path()))) {
+        Layout layout = Reading.of(input.path(), () -> Layout.of(input.path()));
+        try (Contents contents = new Contents()) {
+            Formats.read(layout, new ReadOptions(options, input.modality()), contents);
+            List<Features.Part> all = contents.matrices().stream()
+                    .flatMap(matrix -> matrix.features().parts().stream())
+                    .toList();
+            List<Features.Part> wanted = wanted(all, input);
+            List<String> notes = all.stream()
+                    .filter(part -> input.modality().isEmpty() && !wanted.contains(part))
+                    .map(part -> "its " + part.modality() + " features are left out")
+                    .toList();
             List<Sample> samples = new ArrayList<>();
-            for (Contents.Part part : wanted(contents.parts(), input)) {
-                check(part, source);
-                String modality = input.modality().isEmpty() ? modalityOf(part) : input.modality();
-                Sample raw = new Sample(
-                        modality,
-                        input.sample(),
-                        source,
-                        "",
-                        part.cells(),
-                        part.features(),
-                        new CheckedMatrix(part, source),
-                        part.columns(),
-                        Delivered.NOTHING);
-                samples.add(SampleFile.write(raw, destination.apply(modality)));
+            for (Contents.Matrix matrix : contents.matrices()) {
+                List<Features.Part> parts = matrix.features().parts().stream()
+                        .filter(wanted::contains)
+                        .toList();
+                if (!parts.isEmpty()) {
+                    checkNames(matrix);
+                    samples.addAll(store(
+                            new Scan(layout, matrix, parts, input.modality(), notes),
+                            input.sample(),
+                            source,
+                            destination));
+                }
             }
             return samples;
+        } catch (WriteFailure e) {
+            throw requireNonNull(e.getCause());
         }
     }
 
     /** The bytes of heap that reading the path needs, judged from headers and sizes alone. */
     public static long estimateMemory(Path path) {
-        return ReadingMemory.of(path);
+        return Reading.of(path, () -> ReadingMemory.of(Layout.of(path)));
     }
 
-    private static Contents open(Path path) throws IOException {
-        if (!Files.exists(path)) {
-            throw new NoSuchFileException(path.toString());
+    private static List<Features.Part> wanted(List<Features.Part> parts, Input input) {
+        List<String> modalities = parts.stream().map(Features.Part::modality).toList();
+        if (modalities.isEmpty() || modalities.stream().distinct().count() < modalities.size()) {
+            throw new BadInputException(input.path() + ": it holds no matrix, or two of one modality: " + modalities);
         }
-        if (Files.isDirectory(path)) {
-            return MatrixFolder.find(path).read();
-        }
-        String name = TextFiles.plainName(path);
-        if (name.endsWith(".h5ad")) {
-            return AnnDataReader.read(path);
-        }
-        if (name.endsWith(".tsv") || name.endsWith(".csv") || name.endsWith(".txt")) {
-            return TableReader.read(path);
-        }
-        throw new BadInputException(
-                path + ": the format is not known; give an .h5ad file, a 10x matrix folder, or a .tsv or .csv table");
-    }
-
-    private static List<Contents.Part> wanted(List<Contents.Part> parts, Input input) {
-        if (input.modality().isEmpty() || parts.size() == 1) {
-            return parts;
-        }
-        List<Contents.Part> named = parts.stream()
-                .filter(part -> part.modality().equals(input.modality()))
+        List<Features.Part> wanted = parts.stream()
+                .filter(part -> parts.size() == 1
+                        || (input.modality().isEmpty()
+                                ? !Modalities.isTag(part.modality())
+                                : Modalities.canonical(input.modality()).equals(part.modality())))
                 .toList();
-        if (named.isEmpty()) {
-            throw new BadInputException("%s holds %s, but no %s"
-                    .formatted(
-                            input.path(),
-                            parts.stream().map(Contents.Part::modality).collect(Collectors.joining(" and ")),
-                            input.modality()));
+        if (wanted.isEmpty()) {
+            throw new BadInputException("%s holds %s, but no %s; name one of those, as in %s=PATH"
+                    .formatted(input.path(), String.join(" and ", modalities), input.modality(), modalities.get(0)));
         }
-        return named;
+        return wanted;
     }
 
-    private static String modalityOf(Contents.Part part) {
-        return !part.modality().isEmpty()
-                ? part.modality()
-                : Interval.parse(part.features().get(0)).isPresent() ? "atac" : "rna";
-    }
-
-    private static void check(Contents.Part part, String source) {
-        CellMatrix matrix = part.matrix();
-        if (matrix.rows() != part.cells().size()
-                || matrix.columns() != part.features().size()) {
-            throw new BadInputException("%s: the matrix has %d cells and %d features, but %d and %d are named"
-                    .formatted(
-                            source,
-                            matrix.rows(),
-                            matrix.columns(),
-                            part.cells().size(),
-                            part.features().size()));
+    static void checkNames(Contents.Matrix matrix) {
+        if (matrix.cells().isEmpty() || matrix.features().count() == 0) {
+            throw new BadInputException(matrix.source() + ": the matrix is empty");
         }
-        if (matrix.rows() == 0 || matrix.columns() == 0) {
-            throw new BadInputException(source + ": the matrix is empty");
-        }
-        Set<String> seen = new HashSet<>();
-        for (String cell : part.cells()) {
+        Set<String> seen = new HashSet<>(2 * matrix.cells().size());
+        for (String cell : matrix.cells()) {
             if (!seen.add(cell)) {
                 throw new BadInputException("%s: the barcode '%s' is there twice; make the barcodes of a sample unique"
-                        .formatted(source, cell));
+                        .formatted(matrix.source(), cell));
             }
+        }
+    }
+
+    private static List<Sample> store(Scan scan, String name, String source, Function<String, Path> destination)
+            throws IOException {
+        List<Storing> files = new ArrayList<>();
+        try {
+            for (Scan.Outline outline : scan.outlines()) {
+                files.add(new Storing(new SampleWriter(
+                        destination.apply(outline.modality()),
+                        outline.matrix().cells().size(),
+                        outline.part().names().size())));
+            }
+            scan.run(files);
+            List<Sample> samples = new ArrayList<>();
+            for (int i = 0; i < files.size(); i++) {
+                SampleWriter file = files.get(i).file;
+                samples.add(file.finish(scan.outlines().get(i).with(name, source, file.matrix())));
+            }
+            return samples;
+        } finally {
+            IOUtils.close(files.stream().map(Storing::file).toArray(Closeable[]::new));
+        }
+    }
+
+    private record Storing(SampleWriter file) implements Scan.Destination<SampleWriter.Block> {
+        @Override
+        public SampleWriter.Block prepare(int firstCell, SparseRows rows) {
+            return SampleWriter.pack(rows);
+        }
+
+        @Override
+        public void append(SampleWriter.Block block) {
+            file.append(block);
         }
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.Table;
 import org.cellbraid.solvers.input.CellId;
@@ -22,9 +23,9 @@ public final class CellTableReader {
         return read(file, table -> table.find(column));
     }
 
-    private static CellTable read(Path file, java.util.function.ToIntFunction<Table> column) {
+    private static CellTable read(Path file, ToIntFunction<Table> column) {
         return Reading.of(file, () -> {
-            try (Table table = new Table(file)) {
+            try (Table table = new Table(file, "modality", "cell")) {
                 int modality = table.require("modality");
                 int cell = table.require("cell");
                 int sample = table.find("sample");
@@ -32,7 +33,11 @@ public final class CellTableReader {
                 Map<String, Map<CellId, String>> rows = new HashMap<>();
                 table.forEachRow(row -> {
                     CellId id = new CellId(Table.field(row, sample), Table.field(row, cell));
-                    String text = Table.field(row, value);
+                    // R writes NA for a cell that has none.
+                    String text = Table.field(row, value).equals("NA") ? "" : Table.field(row, value);
+                    if (id.barcode().isEmpty()) {
+                        throw table.problem(row, "the row names no cell; complete it or remove it");
+                    }
                     String earlier = rows.computeIfAbsent(
                                     Table.field(row, modality).toLowerCase(Locale.ROOT), name -> new HashMap<>())
                             .put(id, text);

@@ -10,21 +10,25 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.cellbraid.formats.results.AnnDataFiles;
+import org.cellbraid.formats.samples.ReadOptions;
 import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.Table;
 import org.cellbraid.solvers.genome.Annotation;
+import org.cellbraid.solvers.impute.Imputation;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.CellTable;
 import org.cellbraid.solvers.input.Parameter;
 import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.input.Values;
+import org.cellbraid.solvers.intake.Intake;
 import org.cellbraid.solvers.labels.LabelTransfer;
 import org.cellbraid.solvers.pipeline.Methods;
 
 /** Settings as the command line and Kafka records carry them: texts by name, and files by name. */
 public final class SettingsReader {
     public static final Parameter ANNOTATION =
-            Parameter.text("annotation", "GTF", "Gene positions, to tie peaks to genes.");
+            Parameter.text("annotation", "GTF", "Gene positions as GTF, GFF3 or BED, to tie peaks to genes.");
     public static final Parameter HINTS = Parameter.text(
             "hints", "FILE", "A table of modality, cell and group: cells of one group are believed to correspond.");
     public static final Parameter LINKS =
@@ -41,8 +45,20 @@ public final class SettingsReader {
     /** The settings that are files. {@code labels} is one too, unless it names a column. */
     public static final List<Parameter> FILES = List.of(ANNOTATION, HINTS, LINKS);
 
-    public static final List<Parameter> ALL = Stream.of(FILES, List.of(VALUES), Methods.PARAMETERS)
+    /** The settings that hold a value for each modality, joined by commas. */
+    public static final List<Parameter> REPEATABLE =
+            List.of(VALUES, ReadOptions.LAYER, ReadOptions.OBSM, ReadOptions.CELLS_IN);
+
+    /** The settings that decide what becomes of an input before it is aligned. */
+    public static final List<Parameter> INTAKE = Stream.of(
+                    List.of(ANNOTATION, VALUES), ReadOptions.PARAMETERS, Intake.PARAMETERS)
             .flatMap(List::stream)
+            .toList();
+
+    public static final List<Parameter> ALL = Stream.of(
+                    FILES, Methods.PARAMETERS, INTAKE, List.of(Imputation.IMPUTE, AnnDataFiles.COUPLING))
+            .flatMap(List::stream)
+            .distinct()
             .toList();
 
     private SettingsReader() {}

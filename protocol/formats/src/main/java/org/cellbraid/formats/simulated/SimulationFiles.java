@@ -1,7 +1,9 @@
 package org.cellbraid.formats.simulated;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -69,11 +71,13 @@ public final class SimulationFiles {
                             "feature_types",
                             Collections.nCopies(sample.features().size(), featureType)));
             file.counts((SparseRows) sample.matrix());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
     private static void writeGenes(Annotation annotation, Path file) throws IOException {
-        try (Writer out = new java.io.BufferedWriter(
+        try (Writer out = new BufferedWriter(
                 new OutputStreamWriter(new GZIPOutputStream(Files.newOutputStream(file)), StandardCharsets.UTF_8))) {
             for (Gene gene : annotation.genes()) {
                 Interval body = gene.body();

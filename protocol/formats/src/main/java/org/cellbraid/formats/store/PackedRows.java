@@ -2,6 +2,8 @@ package org.cellbraid.formats.store;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -19,58 +21,77 @@ record PackedRows(Path file, int columns, long[] starts, long[] offsets) impleme
     private static final int WIDE_GAPS = 1;
     private static final int FLOAT_VALUES = 2;
 
-    /** A block's bytes, with the length in bytes and in entries of each of its rows. */
-    record Block(ByteBuffer bytes, int[] lengths, int[] entries) {}
+    private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int NARROW_ENTRY = Character.BYTES + 1;
+    private static final int WIDE_ENTRY = Integer.BYTES + Float.BYTES;
+    private static final int FRAME = 1 + Integer.BYTES;
 
-    static Block pack(SparseRows rows) {
-        int[] flags = new int[rows.rows()];
-        int[] lengths = new int[rows.rows()];
-        int[] entries = new int[rows.rows()];
-        for (int row = 0; row < flags.length; row++) {
-            flags[row] = flagsOf(rows, row);
-            entries[row] = rows.starts()[row + 1] - rows.starts()[row];
-            int width = ((flags[row] & WIDE_GAPS) != 0 ? Integer.BYTES : Character.BYTES)
-                    + ((flags[row] & FLOAT_VALUES) != 0 ? Float.BYTES : 1);
-            lengths[row] = 1 + entries[row] * width + Integer.BYTES;
+    /** Each row is tried in the narrow form, and done again only where that does not hold it. */
+    static SampleWriter.Block pack(SparseRows rows) {
+        int[] starts = rows.starts();
+        int[] offsets = new int[starts.length];
+        byte[] bytes = new byte[Math.toIntExact(NARROW_ENTRY * rows.entries() + (long) FRAME * rows.rows())];
+        for (int row = 0; row < rows.rows(); row++) {
+            int from = starts[row];
+            int count = starts[row + 1] - from;
+            int start = offsets[row];
+            int flags = putNarrow(rows, from, count, bytes, start + 1);
+            int gapBytes = (flags & WIDE_GAPS) != 0 ? Integer.BYTES : Character.BYTES;
+            int end = start + 1 + count * (gapBytes + ((flags & FLOAT_VALUES) != 0 ? Float.BYTES : 1));
+            if (flags != 0) {
+                int widest = Math.toIntExact(WIDE_ENTRY * rows.entries() + (long) FRAME * rows.rows());
+                bytes = bytes.length < widest ? Arrays.copyOf(bytes, widest) : bytes;
+                putWide(rows, from, count, flags, bytes, start + 1);
+            }
+            bytes[start] = (byte) flags;
+            INTS.set(bytes, end, Envelope.checksum(bytes, start, end - start));
+            offsets[row + 1] = end + Integer.BYTES;
         }
-        ByteBuffer bytes = ByteBuffer.allocate(Arrays.stream(lengths).reduce(0, Math::addExact))
-                .order(ByteOrder.LITTLE_ENDIAN);
-        for (int row = 0; row < flags.length; row++) {
-            packRow(rows, row, flags[row], bytes);
-        }
-        return new Block(bytes, lengths, entries);
+        return new SampleWriter.Block(bytes, offsets, starts);
     }
 
-    private static int flagsOf(SparseRows rows, int row) {
+    /** Gives the flags that the row needs. */
+    private static int putNarrow(SparseRows rows, int from, int count, byte[] bytes, int at) {
+        int[] indices = rows.indices();
+        float[] values = rows.values();
         int gaps = 0;
-        boolean small = true;
-        for (int p = rows.starts()[row], previous = 0; p < rows.starts()[row + 1]; previous = rows.indices()[p++]) {
-            gaps |= rows.indices()[p] - previous;
-            small &= ((int) rows.values()[p] & 0xFF) == rows.values()[p];
+        for (int i = 0, previous = 0; i < count; i++) {
+            int gap = indices[from + i] - previous;
+            previous = indices[from + i];
+            gaps |= gap;
+            CHARS.set(bytes, at + i * Character.BYTES, (char) gap);
         }
-        return (gaps > Character.MAX_VALUE ? WIDE_GAPS : 0) | (small ? 0 : FLOAT_VALUES);
+        int misfits = 0;
+        for (int i = 0, place = at + count * Character.BYTES; i < count && misfits == 0; i++) {
+            // Adding 2^23 leaves a small whole number in the lowest bits, faster than a conversion does.
+            float value = values[from + i];
+            int small = Float.floatToRawIntBits(value + 0x1p23f) & 0xFF;
+            bytes[place + i] = (byte) small;
+            misfits = Float.floatToRawIntBits((float) small) ^ Float.floatToRawIntBits(value);
+        }
+        return ((gaps & ~Character.MAX_VALUE) != 0 ? WIDE_GAPS : 0) | (misfits != 0 ? FLOAT_VALUES : 0);
     }
 
-    private static void packRow(SparseRows rows, int row, int flags, ByteBuffer bytes) {
-        int start = bytes.position();
-        int from = rows.starts()[row];
-        int to = rows.starts()[row + 1];
-        bytes.put((byte) flags);
-        for (int p = from, previous = 0; p < to; previous = rows.indices()[p++]) {
-            if ((flags & WIDE_GAPS) != 0) {
-                bytes.putInt(rows.indices()[p] - previous);
-            } else {
-                bytes.putChar((char) (rows.indices()[p] - previous));
+    private static void putWide(SparseRows rows, int from, int count, int flags, byte[] bytes, int at) {
+        boolean wide = (flags & WIDE_GAPS) != 0;
+        for (int i = 0; i < count && wide; i++) {
+            INTS.set(
+                    bytes,
+                    at + i * Integer.BYTES,
+                    rows.indices()[from + i] - (i == 0 ? 0 : rows.indices()[from + i - 1]));
+        }
+        int place = at + count * (wide ? Integer.BYTES : Character.BYTES);
+        if ((flags & FLOAT_VALUES) != 0) {
+            ByteBuffer.wrap(bytes, place, count * Float.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asFloatBuffer()
+                    .put(rows.values(), from, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                bytes[place + i] = (byte) rows.values()[from + i];
             }
         }
-        for (int p = from; p < to; p++) {
-            if ((flags & FLOAT_VALUES) != 0) {
-                bytes.putFloat(rows.values()[p]);
-            } else {
-                bytes.put((byte) rows.values()[p]);
-            }
-        }
-        bytes.putInt(Envelope.checksum(bytes.array(), bytes.arrayOffset() + start, bytes.position() - start));
     }
 
     @Override

@@ -1,9 +1,14 @@
 package org.cellbraid.formats.store;
 
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.AbstractList;
 import java.util.Collection;
+import java.util.List;
 import java.util.RandomAccess;
 
 /** Texts end to end in UTF-8, a third of the size of as many strings. Hundreds of samples' peak names then fit. */
@@ -11,28 +16,29 @@ final class PackedTexts extends AbstractList<String> implements RandomAccess {
     private final int[] ends;
     private final byte[] bytes;
 
-    PackedTexts(int[] ends, byte[] bytes) {
+    private PackedTexts(int[] ends, byte[] bytes) {
         this.ends = ends;
         this.bytes = bytes;
     }
 
-    static PackedTexts of(Collection<String> texts) {
+    static void write(DataOutputStream out, Collection<String> texts) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        int[] ends = new int[texts.size()];
-        int count = 0;
+        ByteBuffer ends = ByteBuffer.allocate(Integer.BYTES * texts.size());
         for (String text : texts) {
             bytes.writeBytes(text.getBytes(StandardCharsets.UTF_8));
-            ends[count++] = bytes.size();
+            ends.putInt(bytes.size());
         }
-        return new PackedTexts(ends, bytes.toByteArray());
+        out.writeInt(texts.size());
+        out.write(ends.array());
+        bytes.writeTo(out);
     }
 
-    int[] ends() {
-        return ends;
-    }
-
-    byte[] bytes() {
-        return bytes;
+    static List<String> read(DataInputStream in) throws IOException {
+        int[] ends = new int[in.readInt()];
+        ByteBuffer.wrap(in.readNBytes(Integer.BYTES * ends.length))
+                .asIntBuffer()
+                .get(ends);
+        return new PackedTexts(ends, in.readNBytes(ends.length == 0 ? 0 : ends[ends.length - 1]));
     }
 
     @Override

@@ -1,0 +1,39 @@
+package org.cellbraid.formats.samples;
+
+import java.util.Locale;
+import java.util.Map;
+
+/** One name for each modality, whatever a file calls it. */
+final class Modalities {
+    static final String RNA = "rna";
+    static final String ATAC = "atac";
+    static final String PROTEIN = "protein";
+
+    private static final Map<String, String> ALIASES = Map.of(
+            "gene_expression", RNA,
+            "gex", RNA,
+            "peaks", ATAC,
+            "antibody_capture", PROTEIN,
+            "adt", PROTEIN,
+            "prot", PROTEIN);
+
+    private Modalities() {}
+
+    /** The name is safe in a table and on the command line. */
+    static String canonical(String name) {
+        String plain = name.strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\w.-]+", "_")
+                .replaceFirst("^(?=[^a-z])", "m");
+        return ALIASES.getOrDefault(plain, plain);
+    }
+
+    static boolean isKnown(String modality) {
+        return ALIASES.containsValue(modality);
+    }
+
+    /** Cell Ranger's guides and sample tags, which say nothing of a cell's state. */
+    static boolean isTag(String modality) {
+        return modality.endsWith("_capture") || modality.equals("custom");
+    }
+}
