@@ -50,6 +50,11 @@
       <version>1.7</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+      <version>1.3</version>
+    </dependency>
+    <dependency>
       <groupId>nl.cwts</groupId>
       <artifactId>networkanalysis</artifactId>
       <version>1.3.0</version>

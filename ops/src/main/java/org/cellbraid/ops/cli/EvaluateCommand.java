@@ -31,7 +31,7 @@ final class EvaluateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        print(Evaluation.of(folder, truth, reference));
+        print(Evaluation.report(folder, truth, reference));
         return ExitStatus.DONE;
     }
 

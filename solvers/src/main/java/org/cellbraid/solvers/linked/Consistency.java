@@ -12,10 +12,8 @@ import org.cellbraid.solvers.parallel.Parallel;
 /**
  * Biological consistency: how well two cells of different modalities agree about the shared features. Each modality's
  * shared features are regressed on its reduced coordinates, which takes out most of their noise.
- *
- * @param leftLoadings shared features by reduced dimensions, centred over the features
  */
-public record Consistency(Dense leftLoadings, Dense rightLoadings, LinearMap left, LinearMap right) {
+public record Consistency(Side leftSide, Side rightSide, LinearMap left, LinearMap right) {
     public static Consistency fit(Dense leftCells, Dense rightCells, SharedFeatures shared) {
         List<Side> sides = Parallel.map(
                 2, side -> side == 0 ? Side.of(leftCells, shared.left()) : Side.of(rightCells, shared.right()));
@@ -26,11 +24,11 @@ public record Consistency(Dense leftLoadings, Dense rightLoadings, LinearMap lef
         for (int i = 0; i < roots.length; i++) {
             roots[i] = (float) Math.sqrt(svd.values()[i]);
         }
-        return new Consistency(
-                left.loadings(), right.loadings(), left.map(svd.left(), roots), right.map(svd.right(), roots));
+        return new Consistency(left, right, left.map(svd.left(), roots), right.map(svd.right(), roots));
     }
 
-    private record Side(float[] centre, Dense whitening, Dense loadings) {
+    /** One modality, with loadings of shared features by whitened dimensions, centred over the features. */
+    public record Side(float[] centre, Dense whitening, Dense loadings) {
         static Side of(Dense cells, SparseRows features) {
             float[] centre = cells.columnMeans();
             Dense centred = cells.minusRow(centre);

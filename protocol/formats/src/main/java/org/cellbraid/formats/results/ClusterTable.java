@@ -2,25 +2,118 @@ package org.cellbraid.formats.results;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.cellbraid.formats.text.Table;
 import org.cellbraid.formats.text.Tsv;
+import org.cellbraid.solvers.matrix.Indices;
+import org.cellbraid.solvers.method.ClusterId;
 import org.cellbraid.solvers.method.ClusterPair;
+import org.cellbraid.solvers.method.Status;
 import org.cellbraid.solvers.pipeline.Alignment;
+import org.cellbraid.solvers.place.PlacedCells;
 
-/** Writes {@code clusters.tsv}: the clusters that the assignment paired. */
+/** {@code clusters.tsv}: a row for each pair that the assignment made, and one for each cluster that it left alone. */
 final class ClusterTable {
+    static final String FILE = "clusters.tsv";
+
+    private static final List<String> COLUMNS = List.of(
+            "cluster",
+            "partner",
+            "kept",
+            "score",
+            "assignment_p",
+            "shuffled_genes_p",
+            "cells",
+            "partner_cells",
+            "unmatched_cells",
+            "partner_unmatched_cells",
+            "top_genes");
+
     private ClusterTable() {}
 
+    private record Size(int cells, int unmatched) {}
+
     static void write(Alignment alignment, Path file) throws IOException {
-        List<ClusterPair> pairs = alignment.model().findings().clusterPairs().stream()
-                .filter(pair -> pair.test() != null)
-                .toList();
-        try (Tsv table = new Tsv(file, List.of("cluster", "partner", "score"))) {
-            table.write(
-                    pairs.size(),
-                    (i, out) -> out.accept(List.of(
-                            pairs.get(i).left().label(), pairs.get(i).right().label(), Tsv.number((float)
-                                    pairs.get(i).score()))));
+        Map<ClusterId, Size> sizes = sizes(alignment);
+        Set<ClusterId> alone = new LinkedHashSet<>(sizes.keySet());
+        List<List<String>> rows = new ArrayList<>();
+        for (ClusterPair pair : alignment.model().findings().clusterPairs()) {
+            ClusterPair.PairTest test = pair.test();
+            if (test != null) {
+                Size left = sizes.getOrDefault(pair.left(), new Size(0, 0));
+                Size right = sizes.getOrDefault(pair.right(), new Size(0, 0));
+                rows.add(List.of(
+                        pair.left().label(),
+                        pair.right().label(),
+                        Boolean.toString(test.kept()),
+                        Tsv.number((float) pair.score()),
+                        Tsv.number((float) test.assignmentP()),
+                        Tsv.number((float) test.shuffledGenesP()),
+                        Integer.toString(left.cells()),
+                        Integer.toString(right.cells()),
+                        Integer.toString(left.unmatched()),
+                        Integer.toString(right.unmatched()),
+                        Tsv.text(String.join(",", pair.topGenes()))));
+                alone.remove(pair.left());
+                alone.remove(pair.right());
+            }
+        }
+        sizes.forEach((cluster, size) -> {
+            if (alone.contains(cluster)) {
+                rows.add(List.of(
+                        cluster.label(),
+                        "",
+                        "false",
+                        "",
+                        "",
+                        "",
+                        Integer.toString(size.cells()),
+                        "",
+                        Integer.toString(size.unmatched()),
+                        "",
+                        ""));
+            }
+        });
+        try (Tsv table = new Tsv(file, COLUMNS)) {
+            table.write(rows.size(), (row, out) -> out.accept(rows.get(row)));
+        }
+    }
+
+    private static Map<ClusterId, Size> sizes(Alignment alignment) {
+        Map<ClusterId, Size> sizes = new LinkedHashMap<>();
+        for (PlacedCells cells : alignment.modalities()) {
+            int[][] all = Indices.groups(cells.clusters());
+            int[][] unmatched =
+                    Indices.groups(Indices.select(cells.clusters(), cells.withStatus(Status.UNMATCHED)), all.length);
+            for (int cluster = 0; cluster < all.length; cluster++) {
+                if (all[cluster].length > 0) {
+                    sizes.put(
+                            new ClusterId(cells.modality(), cluster),
+                            new Size(all[cluster].length, unmatched[cluster].length));
+                }
+            }
+        }
+        return sizes;
+    }
+
+    /** The names of the two clusters of each kept pair. */
+    static List<List<String>> readKept(Path file) throws IOException {
+        try (Table table = new Table(file)) {
+            int cluster = table.require("cluster");
+            int partner = table.require("partner");
+            int kept = table.require("kept");
+            List<List<String>> pairs = new ArrayList<>();
+            table.forEachRow(row -> {
+                if (Boolean.parseBoolean(Table.field(row, kept))) {
+                    pairs.add(List.of(Table.field(row, cluster), Table.field(row, partner)));
+                }
+            });
+            return pairs;
         }
     }
 }
