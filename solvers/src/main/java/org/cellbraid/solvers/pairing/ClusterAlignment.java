@@ -36,9 +36,9 @@ public record ClusterAlignment(double markerP, double rankExponent, int permutat
 
     /**
      * The assignment gives a cluster the best of many partners, and each is a chance to pass by luck. Beyond this many,
-     * the limit of the shuffled-gene test falls in step, which holds chance pairs below five times the nominal rate.
+     * the limit of the shuffled-gene test falls in step, which holds chance pairs below three times the nominal rate.
      */
-    private static final double FREE_CANDIDATES = 5;
+    private static final double FREE_CANDIDATES = 3;
 
     /** One modality's cells on the shared features, and the clusterings of them to try. */
     public record Clustered(String modality, SparseRows features, List<int[]> clusterings) {}

@@ -63,12 +63,13 @@ public record PermutationJob(ScoringJob.Assigned[] assignments, RankedSimilarity
     }
 
     private int[] byShuffledGenes(ScoringJob.Assigned assigned, SplittableRandom random) {
+        RankedSimilarity flattened = similarity.flattened();
         int[] exceedances = new int[assigned.partners().length];
         for (int row = 0; row < exceedances.length; row++) {
             int column = assigned.partners()[row];
             if (column >= 0) {
-                exceedances[row] = similarity.timesReachedByChance(
-                        assigned.scores().get(row, column),
+                exceedances[row] = flattened.timesReachedByChance(
+                        assigned.flattenedScores().get(row, column),
                         assigned.markers()[row],
                         assigned.open()[column],
                         draws,

@@ -12,7 +12,7 @@ import org.cellbraid.solvers.matrix.Indices;
  */
 public record RankedSimilarity(float[] weights) {
     /** Far above the rounding of a score, and far below what its leading ranks add. */
-    private static final double TIE = 1e-6;
+    private static final double TIE = 1e-5;
 
     public static RankedSimilarity of(int genes, double exponent) {
         float[] weights = new float[genes];
@@ -20,6 +20,18 @@ public record RankedSimilarity(float[] weights) {
             weights[rank] = (float) Math.pow(rank + 1, -exponent);
         }
         return new RankedSimilarity(weights);
+    }
+
+    /**
+     * The score that the shuffled-gene test uses, with the roots of these weights. Under 1 / rank² one closed promoter
+     * among the first two markers fails a true pair, whatever the next hundred say.
+     */
+    RankedSimilarity flattened() {
+        float[] roots = new float[weights.length];
+        for (int rank = 0; rank < roots.length; rank++) {
+            roots[rank] = (float) Math.sqrt(weights[rank]);
+        }
+        return new RankedSimilarity(roots);
     }
 
     /** Expressing clusters by open ones. */
@@ -55,7 +67,7 @@ public record RankedSimilarity(float[] weights) {
         return reached;
     }
 
-    /** Weights fall so fast that the first few ranks nearly always decide. */
+    /** A draw ends as soon as the score is reached or out of reach. */
     private boolean reaches(double score, double attainable, int markers, int open, SplittableRandom random) {
         double missing = score;
         double remaining = attainable;

@@ -18,7 +18,7 @@ public record ScoringJob(Markers[] expressed, Markers[] open, RankedSimilarity s
      * @param markers how many markers each row's cluster has
      * @param open how many genes each column's cluster has open
      */
-    public record Assigned(Dense scores, int[] partners, int[] markers, int[] open) {}
+    public record Assigned(Dense scores, Dense flattenedScores, int[] partners, int[] markers, int[] open) {}
 
     @Override
     public JobKind kind() {
@@ -39,6 +39,11 @@ public record ScoringJob(Markers[] expressed, Markers[] open, RankedSimilarity s
 
     private Assigned assign(Markers rows, Markers columns) {
         Dense scores = similarity.scores(rows, columns);
-        return new Assigned(scores, Hungarian.assign(scores), rows.counts(), columns.counts());
+        return new Assigned(
+                scores,
+                similarity.flattened().scores(rows, columns),
+                Hungarian.assign(scores),
+                rows.counts(),
+                columns.counts());
     }
 }
