@@ -1,6 +1,12 @@
 package org.cellbraid.solvers.auto;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import org.cellbraid.solvers.embedding.Braid;
+import org.cellbraid.solvers.geometry.Geometry;
+import org.cellbraid.solvers.geometry.Hints;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Parameter;
 import org.cellbraid.solvers.input.Settings;
@@ -12,20 +18,72 @@ import org.cellbraid.solvers.method.Fit;
 import org.cellbraid.solvers.method.Method;
 import org.cellbraid.solvers.method.Sketch;
 
-/** Aligns two modalities through their shared features. */
+/**
+ * The default method. Modalities are joined one at a time along the best ties there are: shared features first, then
+ * geometry with hints, then geometry alone. Among equals the earlier modality is the partner.
+ */
 public final class Auto implements Method {
-    public static final List<Parameter> PARAMETERS = List.of();
+    public static final List<Parameter> PARAMETERS = List.of(Hints.PAIRED);
+
+    private record Tie(int left, int right, Optional<SharedFeatures> shared, boolean hinted) {}
 
     @Override
     public Fit fit(List<Sketch> sketches, Settings settings, Workspace workspace) {
-        if (sketches.size() > 2) {
-            throw new BadInputException("Two modalities can be aligned at a time, but there are " + sketches.size());
+        List<String> warnings = new ArrayList<>(Hints.check(sketches, settings));
+        List<Tie> ties = ties(sketches, settings);
+        if (!settings.links().isEmpty()
+                && ties.stream()
+                        .noneMatch(tie ->
+                                FeatureLinks.areGiven(sketches.get(tie.left()), sketches.get(tie.right()), settings))) {
+            String problem = "--links names no pair of features that two of the modalities have";
+            if (ties.get(0).shared().isEmpty()) {
+                throw new BadInputException(problem);
+            }
+            warnings.add(problem);
         }
-        Sketch left = sketches.get(0);
-        Sketch right = sketches.get(1);
-        SharedFeatures shared = FeatureLinks.between(left, right, settings)
-                .orElseThrow(() -> new BadInputException(
-                        left.source() + " and " + right.source() + " have no features that can be tied together"));
-        return Linked.fit(left, right, shared, settings, workspace);
+        Braid braid = new Braid(sketches);
+        for (int joined = 1; joined < sketches.size(); joined++) {
+            Tie tie = joined == 1
+                    ? ties.get(0)
+                    : ties.stream()
+                            .filter(next -> braid.holds(next.left()) != braid.holds(next.right()))
+                            .findFirst()
+                            .orElseThrow();
+            boolean turned = braid.holds(tie.right());
+            int partner = turned ? tie.right() : tie.left();
+            int newcomer = turned ? tie.left() : tie.right();
+            Sketch held = sketches.get(partner);
+            Sketch arriving = sketches.get(newcomer);
+            if (tie.shared().isPresent() && tie.hinted()) {
+                warnings.add("%s and %s are aligned by their shared features, so hints between them are not used"
+                        .formatted(held.modality(), arriving.modality()));
+            }
+            braid.join(
+                    partner,
+                    newcomer,
+                    tie.shared()
+                            .map(shared ->
+                                    Linked.fit(held, arriving, turned ? shared.swapped() : shared, settings, workspace))
+                            .orElseGet(() -> Geometry.fit(held, arriving, settings, workspace)));
+        }
+        return braid.fit(warnings);
+    }
+
+    /** Every pair of modalities, the best tied first. */
+    private static List<Tie> ties(List<Sketch> sketches, Settings settings) {
+        List<Tie> ties = new ArrayList<>();
+        for (int left = 0; left < sketches.size(); left++) {
+            for (int right = left + 1; right < sketches.size(); right++) {
+                Sketch one = sketches.get(left);
+                Sketch other = sketches.get(right);
+                ties.add(new Tie(
+                        left,
+                        right,
+                        FeatureLinks.between(one, other, settings),
+                        !Hints.shared(one, other, settings).isEmpty()));
+            }
+        }
+        ties.sort(Comparator.comparingInt(tie -> tie.shared().isPresent() ? 0 : tie.hinted() ? 1 : 2));
+        return ties;
     }
 }

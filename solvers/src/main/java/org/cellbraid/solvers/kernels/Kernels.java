@@ -21,6 +21,9 @@ public interface Kernels {
     /** Adds {@code factor * x} to {@code y}. */
     void addScaled(float factor, float[] x, int xFrom, float[] y, int yFrom, int length);
 
+    /** Multiplies {@code x} by the factor, and returns the sum of its absolute differences from {@code y} after that. */
+    float scaleAndCompare(float factor, float[] x, float[] y, int from, int length);
+
     float max(float[] x, int from, int length);
 
     /** Replaces each {@code x} by {@code exp(x + shift)}, for exponents below 88. */

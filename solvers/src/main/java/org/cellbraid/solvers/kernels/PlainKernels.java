@@ -24,6 +24,16 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
+    public float scaleAndCompare(float factor, float[] x, float[] y, int from, int length) {
+        float sum = 0;
+        for (int i = from; i < from + length; i++) {
+            x[i] *= factor;
+            sum += Math.abs(x[i] - y[i]);
+        }
+        return sum;
+    }
+
+    @Override
     public float max(float[] x, int from, int length) {
         float max = Float.NEGATIVE_INFINITY;
         for (int i = from; i < from + length; i++) {

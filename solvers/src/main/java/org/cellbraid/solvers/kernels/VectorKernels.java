@@ -36,7 +36,25 @@ final class VectorKernels implements Kernels {
         }
         float[] lanes = new float[LANES];
         even.add(odd).intoArray(lanes, 0);
-        float sum = tail.dot(a, aFrom + i, b, bFrom + i, length - i);
+        return addInOrder(tail.dot(a, aFrom + i, b, bFrom + i, length - i), lanes);
+    }
+
+    @Override
+    public float scaleAndCompare(float factor, float[] x, float[] y, int from, int length) {
+        FloatVector sum = FloatVector.zero(SPECIES);
+        int i = from;
+        for (; i <= from + length - LANES; i += LANES) {
+            FloatVector scaled = load(x, i).mul(all(factor));
+            scaled.intoArray(x, i);
+            sum = sum.add(scaled.sub(load(y, i)).abs());
+        }
+        float[] lanes = new float[LANES];
+        sum.intoArray(lanes, 0);
+        return addInOrder(tail.scaleAndCompare(factor, x, y, i, from + length - i), lanes);
+    }
+
+    private static float addInOrder(float start, float[] lanes) {
+        float sum = start;
         for (float lane : lanes) {
             sum += lane;
         }

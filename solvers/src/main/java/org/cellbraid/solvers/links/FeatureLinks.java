@@ -53,6 +53,11 @@ public final class FeatureLinks {
         return Optional.empty();
     }
 
+    /** Whether any of the user's links applies to the two. */
+    public static boolean areGiven(Sketch left, Sketch right, Settings settings) {
+        return !NamedLinks.given(left, right, settings).isEmpty();
+    }
+
     private static List<Tie> byName(Sketch left, Sketch right, Annotation annotation) {
         if (left.kind() == FeatureKind.GENES && right.kind() == FeatureKind.GENES) {
             List<Tie> same = NamedLinks.sameGenes(left, right, annotation);
