@@ -3,6 +3,7 @@
     python write_layouts.py RNA.h5ad ATAC.h5ad GENES.gtf.gz OUT
 
 Each way of writing it is a line of OUT/layouts.tsv: its name, the two inputs, and the annotation if it needs one.
+OUT/linked.h5ad, whose matrix is in another file, is to be refused.
 """
 
 import gzip
@@ -207,6 +208,9 @@ def annotated_data() -> None:
         file.create_dataset("matrix", data=rna.X.T.toarray(), chunks=(64, 64), compression="gzip", compression_opts=1)
         file["row_attrs/Gene"], file["col_attrs/CellID"] = np.array(list(rna.var_names), "S"), np.array(list(rna.obs_names), "S")
     record("Loom", at("rna.loom"))
+    with h5py.File(h5ad("linked.h5ad", rna), "a") as file:
+        del file["X"]
+        file["X"] = h5py.ExternalLink(str(at("dense.h5ad")), "X")
 
 
 def spellings() -> None:

@@ -109,6 +109,9 @@ class InputLayoutsTest {
             softly.assertThat(scores.foscttm()).as(name).isLessThanOrEqualTo(clean.foscttm() + 0.004);
             softly.assertThat(scores.accuracy()).as(name).isGreaterThanOrEqualTo(clean.accuracy() - 0.02);
         }
+        softly.assertThatThrownBy(() ->
+                        scorer.read("rna", work.resolve("layouts/linked.h5ad").toString()))
+                .hasMessageContaining("links are not followed");
         softly.assertAll();
     }
 

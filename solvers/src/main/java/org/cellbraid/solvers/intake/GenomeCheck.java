@@ -4,13 +4,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import org.cellbraid.solvers.genome.Annotation;
 import org.cellbraid.solvers.genome.Interval;
 import org.cellbraid.solvers.genome.IntervalIndex;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Sample;
+import org.cellbraid.solvers.matrix.CellMatrix;
 import org.cellbraid.solvers.matrix.Indices;
+import org.cellbraid.solvers.matrix.SparseRows;
 
 /**
  * Checks that features lie on the genome that they are said to. Open chromatin marks genes' start sites, so on the
@@ -25,7 +28,10 @@ final class GenomeCheck {
     private static final int[] FAR_SHIFTS = {-1_300_000, -700_000, 700_000, 1_300_000};
 
     /** With fewer meetings by chance than this, the test has no power and nothing is refused. */
-    private static final int FEWEST_BY_CHANCE = 30;
+    private static final int FEWEST_BY_CHANCE = 15;
+
+    /** Narrower peaks are widened to this, or too few would meet anything. */
+    private static final int NARROWEST = 1_000;
 
     private static final double LEAST_ENRICHMENT = 1.6;
     private static final double SHARE_IN_GENES = 0.95;
@@ -35,33 +41,33 @@ final class GenomeCheck {
     private GenomeCheck() {}
 
     static void checkPeaks(Sample sample, Annotation annotation, List<String> notes) {
-        List<Interval> all = somePeaks(sample);
+        List<Peak> all = somePeaks(sample);
         IntervalIndex sites = annotation.startSites();
-        List<Interval> peaks =
-                all.stream().filter(peak -> sites.hasContig(peak.contig())).toList();
+        List<Peak> peaks = all.stream()
+                .filter(peak -> sites.hasContig(peak.place.contig()))
+                .toList();
         if (peaks.isEmpty()) {
             throw new BadInputException(
                     "%s: its peaks lie on contigs, such as %s, that the annotation %s does not have; give --annotation for the species and genome build that the reads were mapped to"
-                            .formatted(sample.source(), all.get(0).contig(), annotation.source()));
+                            .formatted(sample.source(), all.get(0).place.contig(), annotation.source()));
         }
-        int met = meeting(peaks, sites, 0);
-        double byChance = byChance(peaks, sites, SHIFTS);
-        // Peaks that avoid start sites were chosen as distal ones, on this very build.
-        if (byChance >= FEWEST_BY_CHANCE
-                && met < LEAST_ENRICHMENT * byChance
-                && met > byChance / LEAST_ENRICHMENT
+        Meetings meetings = Meetings.of(peaks, sites, SHIFTS, column -> 1);
+        if (meetings.byChance >= FEWEST_BY_CHANCE
+                && meetings.areWithin(LEAST_ENRICHMENT)
                 && !areTiles(peaks)
+                && !Meetings.of(peaks, sites, SHIFTS, openness(sample.matrix())).exceed(LEAST_ENRICHMENT)
                 && !followGenes(peaks, annotation)) {
-            boolean lacksChromosomes =
-                    all.stream().anyMatch(peak -> peak.contig().matches("\\d{1,2}") && !sites.hasContig(peak.contig()));
+            boolean lacksChromosomes = all.stream()
+                    .map(peak -> peak.place.contig())
+                    .anyMatch(contig -> contig.matches("\\d{1,2}") && !sites.hasContig(contig));
             throw new BadInputException(String.format(
                     Locale.ROOT,
                     "%s: the annotation %s is of another %s: %.1f%% of the peaks lie at its genes' start sites, and %.1f%% would by chance; give --annotation for the genome that the reads were mapped to",
                     sample.source(),
                     annotation.source(),
-                    lacksChromosomes ? "species, or at least another genome build" : "genome build",
-                    100.0 * met / peaks.size(),
-                    100 * byChance / peaks.size()));
+                    lacksChromosomes ? "species, and so another genome build" : "genome build or species",
+                    100 * meetings.met / peaks.size(),
+                    100 * meetings.byChance / peaks.size()));
         }
         if (peaks.size() < all.size()) {
             notes.add("%s%d peaks lie on contigs that the annotation lacks, and are tied to no gene"
@@ -73,21 +79,30 @@ final class GenomeCheck {
         }
     }
 
-    private static boolean areTiles(List<Interval> peaks) {
-        return peaks.stream()
-                        .filter(peak -> peak.end() - peak.start() >= 100)
-                        .filter(peak -> peak.start() % (peak.end() - peak.start()) <= 1
-                                || peak.start() % (peak.end() - peak.start() + 1) <= 1)
-                        .count()
-                > 0.9 * peaks.size();
+    /** Promoters are open in the most cells, which shows even where peaks were chosen for being variable. */
+    private static IntToDoubleFunction openness(CellMatrix matrix) {
+        SparseRows rows = matrix.select(ValueCheck.examinedRows(matrix.rows()));
+        int[] open = new int[matrix.columns()];
+        Arrays.stream(rows.indices(), 0, (int) rows.entries()).forEach(column -> open[column]++);
+        return column -> open[column];
     }
 
-    private static boolean followGenes(List<Interval> peaks, Annotation annotation) {
+    /** Bins of one width say nothing by where they lie. */
+    private static boolean areTiles(List<Peak> peaks) {
+        return peaks.stream().map(Peak::place).filter(GenomeCheck::isTile).count() > 0.9 * peaks.size();
+    }
+
+    private static boolean isTile(Interval place) {
+        int width = (place.end() - place.start() + 1) / 10 * 10;
+        return width >= 100 && place.start() % width <= 1;
+    }
+
+    private static boolean followGenes(List<Peak> peaks, Annotation annotation) {
         IntervalIndex bodies = new IntervalIndex(annotation.genes().stream()
                 .map(gene -> gene.withUpstream(2_000))
                 .toList());
-        int inside = meeting(peaks, bodies, 0);
-        return inside >= SHARE_IN_GENES * peaks.size() && inside > byChance(peaks, bodies, FAR_SHIFTS);
+        Meetings inside = Meetings.of(peaks, bodies, FAR_SHIFTS, column -> 1);
+        return inside.met >= SHARE_IN_GENES * peaks.size() && inside.exceed(1);
     }
 
     static void checkGenes(Sample sample, Annotation annotation, List<String> notes) {
@@ -118,14 +133,13 @@ final class GenomeCheck {
                 .flatMap(name -> Interval.parse(name).stream())
                 .toList());
         for (Sample other : others) {
-            List<Interval> peaks = somePeaks(other);
-            int met = meeting(peaks, known, 0);
-            double byChance = byChance(peaks, known, SHIFTS);
-            double common = (double) met * other.features().size() / peaks.size();
-            boolean asByChance = byChance >= FEWEST_BY_CHANCE
-                    && byChance < 0.4 * peaks.size()
-                    && met < 1.3 * byChance
-                    && met > byChance / 1.3;
+            List<Peak> peaks = somePeaks(other);
+            Meetings meetings = Meetings.of(peaks, known, SHIFTS, column -> 1);
+            double common = meetings.met * other.features().size() / peaks.size();
+            boolean asByChance = meetings.byChance >= 4 * FEWEST_BY_CHANCE
+                    && meetings.byChance < 0.4 * peaks.size()
+                    && meetings.areWithin(1.3)
+                    && !areTiles(peaks);
             if (asByChance
                     || common
                             < 0.01
@@ -168,25 +182,41 @@ final class GenomeCheck {
                 .toList();
     }
 
-    private static List<Interval> somePeaks(Sample sample) {
-        return some(sample.features()).stream()
-                .flatMap(name -> Interval.parse(name).stream())
+    private static List<Peak> somePeaks(Sample sample) {
+        return Arrays.stream(Indices.draw(sample.features().size(), EXAMINED, 0))
+                .boxed()
+                .flatMap(column ->
+                        Interval.parse(sample.features().get(column)).map(place -> new Peak(column, place)).stream())
                 .toList();
     }
 
-    private static double byChance(List<Interval> peaks, IntervalIndex targets, int[] shifts) {
-        return Arrays.stream(shifts)
-                .map(shift -> meeting(peaks, targets, shift))
-                .average()
-                .orElseThrow();
-    }
+    private record Peak(int column, Interval place) {}
 
-    private static int meeting(List<Interval> peaks, IntervalIndex targets, int shift) {
-        int count = 0;
-        for (Interval peak : peaks) {
-            Interval moved = new Interval(peak.contig(), peak.start() + shift, peak.end() + shift);
-            count += targets.closest(moved, 0) >= 0 ? 1 : 0;
+    /** The weight of the peaks that meet a target where they are, and on average when they are moved. */
+    private record Meetings(double met, double byChance) {
+        static Meetings of(List<Peak> peaks, IntervalIndex targets, int[] shifts, IntToDoubleFunction weight) {
+            IntToDoubleFunction met = shift -> {
+                double sum = 0;
+                for (Peak peak : peaks) {
+                    Interval moved =
+                            new Interval(peak.place.contig(), peak.place.start() + shift, peak.place.end() + shift);
+                    int slack = Math.max(0, NARROWEST - (moved.end() - moved.start())) / 2;
+                    sum += targets.closest(moved, slack) >= 0 ? weight.applyAsDouble(peak.column) : 0;
+                }
+                return sum;
+            };
+            return new Meetings(
+                    met.applyAsDouble(0),
+                    Arrays.stream(shifts).mapToDouble(met).average().orElseThrow());
         }
-        return count;
+
+        boolean exceed(double factor) {
+            return met > factor * byChance;
+        }
+
+        /** Far fewer than by chance is no accident either: distal peaks were chosen, on this very build. */
+        boolean areWithin(double factor) {
+            return !exceed(factor) && exceed(1 / (factor * factor));
+        }
     }
 }

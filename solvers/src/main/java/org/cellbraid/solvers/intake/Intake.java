@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.cellbraid.solvers.genome.Annotation;
@@ -30,7 +31,11 @@ public final class Intake {
             1,
             Integer.MAX_VALUE,
             "Drops cells in which fewer genes or peaks were seen (default: 1, and more in an unfiltered matrix).");
-    public static final List<Parameter> PARAMETERS = List.of(MIN_FEATURES);
+    public static final Parameter GENOME_CHECK = Parameter.choice(
+            "genome-check",
+            List.of("on", "off"),
+            "Whether a sample that does not fit the annotation is refused (default: on).");
+    public static final List<Parameter> PARAMETERS = List.of(MIN_FEATURES, GENOME_CHECK);
 
     private static final int FEWEST_CELLS = 20;
     private static final int EXAMINED = 200;
@@ -49,11 +54,15 @@ public final class Intake {
                 ? Values.REDUCED
                 : stated != null ? stated : ValueCheck.of(sample.matrix(), kind, notes);
         Annotation annotation = settings.annotation();
-        if (kind == FeatureKind.PEAKS && !annotation.genes().isEmpty()) {
+        boolean annotated = !annotation.genes().isEmpty();
+        boolean checked = annotated && !settings.text(GENOME_CHECK).orElse("on").equals("off");
+        if (kind == FeatureKind.PEAKS && checked) {
             GenomeCheck.checkPeaks(sample, annotation, notes);
-        } else if (kind == FeatureKind.GENES && !annotation.genes().isEmpty()) {
+        } else if (kind == FeatureKind.GENES && checked) {
             GenomeCheck.checkGenes(sample, annotation, notes);
-        } else if (kind == FeatureKind.PEAKS && !sample.delivered().genes().isEmpty()) {
+        } else if (kind == FeatureKind.PEAKS
+                && !annotated
+                && !sample.delivered().genes().isEmpty()) {
             notes.add("with no --annotation, peaks are tied to genes by the positions that came with the sample");
         }
         CellMatrix matrix = sample.matrix();
@@ -162,15 +171,13 @@ public final class Intake {
                 : FeatureKind.GENES;
     }
 
-    /** The stem, if the names are all one stem and a number, as in PC1, PC2 and so on. CD4 and Ensembl ids are not. */
+    /** The stem, if the names are all one stem and a number, as PC1 and PC2 are, and CD4 and CD8 only seem to be. */
     private static Optional<String> stemOf(List<String> names) {
-        List<String> stems = Arrays.stream(Indices.draw(names.size(), EXAMINED, 0))
+        List<Optional<String>> stems = Arrays.stream(Indices.draw(names.size(), EXAMINED, 0))
                 .mapToObj(place -> NUMBERED.matcher(names.get(place)))
-                .map(name -> name.matches() ? name.group(1) : "CD")
+                .map(name -> Optional.of(name).filter(Matcher::matches).map(numbered -> numbered.group(1)))
                 .distinct()
                 .toList();
-        return stems.stream()
-                .findFirst()
-                .filter(stem -> stems.size() == 1 && !stem.equals("CD") && !stem.startsWith("ENS"));
+        return stems.size() == 1 ? stems.get(0).filter(stem -> !stem.matches("CD|ENS[A-Z]*")) : Optional.empty();
     }
 }

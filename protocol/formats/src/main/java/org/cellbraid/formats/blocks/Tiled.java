@@ -47,15 +47,15 @@ public record Tiled(int rows, int columns, int tileRows, int tileColumns, Tiles 
         if (cellsAreRows && across() == 1) {
             int[] starts = new int[down() + 1];
             Arrays.setAll(starts, band -> (int) Math.min(rows, (long) band * tileRows));
-            return new Blocks(columns, starts, this::band);
+            return new Blocks(columns, starts, (from, to) -> nonzeros(from, 0));
         }
         Regrouper byCell = regrouper.get();
         long count = (long) down() * across();
-        long together = Math.max(1, 4L * Regrouper.RUN_ENTRIES / ((long) tileRows * tileColumns));
+        long together = Math.max(1, 2L * Regrouper.RUN_ENTRIES / ((long) tileRows * tileColumns));
         Pipeline.run(
                 (int) ((count + together - 1) / together),
                 run -> {
-                    Entries entries = new Entries(Blocks.ENTRIES);
+                    Entries entries = new Entries((int) Math.min(Regrouper.RUN_ENTRIES / 2, (long) rows * columns));
                     for (long tile = run * together; tile < Math.min(count, (run + 1) * together); tile++) {
                         collect(
                                 (int) (tile / across()) * tileRows,
@@ -69,34 +69,38 @@ public record Tiled(int rows, int columns, int tileRows, int tileColumns, Tiles 
         return cellsAreRows ? byCell.blocks(rows, columns) : byCell.blocks(columns, rows);
     }
 
-    private SparseRows band(int from, int to) throws IOException {
-        float[] values = tiles.read(from, 0);
-        int[] starts = new int[to - from + 1];
+    /** A tile's values that are not zero, with rows and columns counted from its corner. */
+    private SparseRows nonzeros(int top, int left) throws IOException {
+        float[] values = tiles.read(top, left);
+        int width = Math.min(tileColumns, columns - left);
+        int[] starts = new int[Math.min(tileRows, rows - top) + 1];
         int[] indices = new int[values.length];
-        int kept = 0;
-        for (int row = 0; row < to - from; row++) {
-            // In place and without a branch, which the zeros of counts would defeat.
-            for (int column = 0, at = row * tileColumns; column < columns; column++) {
-                float value = values[at + column];
-                values[kept] = value;
-                indices[kept] = column;
-                kept += -(Float.floatToRawIntBits(value) & Integer.MAX_VALUE) >>> (Integer.SIZE - 1);
+        for (int row = 0; row < starts.length - 1; row++) {
+            int from = row * tileColumns;
+            starts[row + 1] = findNonzeros(values, from, width, indices, starts[row]);
+            for (int p = starts[row]; p < starts[row + 1]; p++) {
+                values[p] = values[from + indices[p]];
             }
-            starts[row + 1] = kept;
         }
-        return new SparseRows(columns, starts, indices, values);
+        return new SparseRows(width, starts, indices, values);
+    }
+
+    /** Without a branch, which the scattered zeros of counts would defeat. */
+    private static int findNonzeros(float[] values, int from, int width, int[] indices, int start) {
+        int kept = start;
+        for (int column = 0; column < width; column++) {
+            indices[kept] = column;
+            kept += -(Float.floatToRawIntBits(values[from + column]) & Integer.MAX_VALUE) >>> (Integer.SIZE - 1);
+        }
+        return kept;
     }
 
     private void collect(int top, int left, boolean cellsAreRows, Entries entries) throws IOException {
-        float[] values = tiles.read(top, left);
-        int width = Math.min(tileColumns, columns - left);
-        for (int row = 0; row < Math.min(tileRows, rows - top); row++) {
-            for (int column = 0; column < width; column++) {
-                float value = values[row * tileColumns + column];
-                if (value != 0) {
-                    entries.add(
-                            cellsAreRows ? top + row : left + column, cellsAreRows ? left + column : top + row, value);
-                }
+        SparseRows tile = nonzeros(top, left);
+        for (int row = top; row < top + tile.rows(); row++) {
+            for (int p = tile.starts()[row - top]; p < tile.starts()[row - top + 1]; p++) {
+                int column = left + tile.indices()[p];
+                entries.add(cellsAreRows ? row : column, cellsAreRows ? column : row, tile.values()[p]);
             }
         }
     }

@@ -17,7 +17,7 @@ import org.cellbraid.solvers.intake.ValueCheck;
 
 /** Reads an AnnData, alone in an {@code .h5ad} file or as a modality of an {@code .h5mu} file. */
 record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
-    private static final String MAIN = "X";
+    static final String MAIN = "X";
     private static final String RAW = "raw";
     private static final List<String> COUNTS = List.of("counts", "raw_counts", "count", RAW);
 

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's matrix, whose blocks are checked and put in order as they are read. */
 final class CheckedBlocks {
+    private static final int LARGEST_FINITE = Float.floatToRawIntBits(Float.MAX_VALUE);
+
     private final Contents.Matrix matrix;
     private final Blocks blocks;
     private float @Nullable [] means;
@@ -71,26 +73,28 @@ final class CheckedBlocks {
         return filled ? rows.canonical() : rows;
     }
 
-    /** Without branches, so that the compiler can use vector instructions: any fault sets the sign bit. */
     private static boolean isSound(SparseRows rows) {
-        int[] indices = rows.indices();
-        float[] values = rows.values();
         int faults = 0;
         for (int row = 0; row < rows.rows() && faults >= 0; row++) {
-            int from = rows.starts()[row];
-            int to = rows.starts()[row + 1];
-            if (from < to) {
-                faults |= indices[from] | (rows.columns() - 1 - indices[to - 1]);
-            }
-            for (int p = from + 1; p < to; p++) {
-                faults |= indices[p] | (indices[p] - indices[p - 1] - 1);
-            }
-        }
-        for (int p = 0, end = (int) rows.entries(); p < end; p++) {
-            int magnitude = Float.floatToRawIntBits(values[p]) & Integer.MAX_VALUE;
-            faults |= (magnitude - 1) | (Float.floatToRawIntBits(Float.MAX_VALUE) - magnitude);
+            faults = faultsIn(rows, rows.starts()[row], rows.starts()[row + 1]);
         }
         return faults >= 0;
+    }
+
+    /** Negative if an index is out of order or range, or a value is zero or not finite. The loop has no branch. */
+    private static int faultsIn(SparseRows rows, int from, int to) {
+        int[] indices = rows.indices();
+        float[] values = rows.values();
+        int indexFaults = 0;
+        int valueFaults = 0;
+        int least = 0;
+        for (int p = from; p < to; p++) {
+            indexFaults |= indices[p] | (indices[p] - least);
+            least = indices[p] + 1;
+            int magnitude = Float.floatToRawIntBits(values[p]) & Integer.MAX_VALUE;
+            valueFaults |= (magnitude - 1) | (LARGEST_FINITE - magnitude);
+        }
+        return indexFaults | valueFaults | least | (rows.columns() - least);
     }
 
     private SparseRows ordered(int block) throws IOException {

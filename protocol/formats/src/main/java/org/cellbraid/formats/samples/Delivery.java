@@ -19,7 +19,10 @@ public record Delivery(Path root, List<Path> files) {
         return Reading.of(path, () -> {
             Path absolute = path.toAbsolutePath().normalize();
             Layout layout = Layout.of(absolute);
-            List<Path> files = Stream.concat(layout.files().stream(), layout.passedOver().stream())
+            List<Path> files = Stream.concat(
+                            layout.files().stream(),
+                            layout.passedOver().stream().flatMap(raw -> raw.files().stream()))
+                    .distinct()
                     .toList();
             Path root = Objects.requireNonNullElse(absolute.getParent(), absolute);
             for (Path file : files) {

@@ -27,14 +27,12 @@ public record Inspection(String format, List<String> files, List<Modality> modal
         Layout layout = Reading.of(input.path(), () -> Layout.of(input.path()));
         List<Modality> stored = new ArrayList<>();
         ReadOptions options = new ReadOptions(settings.options(), input.modality());
-        Layout named = layout.passedOver()
-                .map(raw -> Reading.of(raw, () -> Layout.of(raw)))
-                .orElse(layout);
+        Layout named = layout.passedOver().orElse(layout);
         Pass used = Pass.over(layout, options, settings);
         Pass asStored = used;
         if (used.substituted || layout.passedOver().isPresent()) {
             Map<String, String> main = new HashMap<>(settings.options());
-            main.put(ReadOptions.LAYER.name(), "X");
+            main.put(ReadOptions.LAYER.name(), AnnDataReader.MAIN);
             asStored = Pass.over(named, new ReadOptions(main, input.modality()), settings);
         }
         for (Modality modality : asStored.modalities) {

@@ -22,9 +22,9 @@ import org.cellbraid.solvers.input.BadInputException;
  *
  * @param main the file that holds the values
  * @param companions the files beside it that are read too
- * @param passedOver a file of the unfiltered matrix that was named, where the filtered one beside it is read instead
+ * @param passedOver the unfiltered matrix that was named, where the filtered one beside it is read instead
  */
-record Layout(Path main, Map<Companion, Path> companions, Optional<Path> passedOver) {
+record Layout(Path main, Map<Companion, Path> companions, Optional<Layout> passedOver) {
     enum Companion {
         BARCODES,
         FEATURES,
@@ -56,7 +56,7 @@ record Layout(Path main, Map<Companion, Path> companions, Optional<Path> passedO
         Matcher unfiltered = UNFILTERED.matcher(nameOf(path));
         if (unfiltered.find() && Files.exists(path.resolveSibling(unfiltered.replaceFirst("filtered")))) {
             Layout filtered = find(path.resolveSibling(unfiltered.replaceFirst("filtered")), 0);
-            return new Layout(filtered.main, filtered.companions, Optional.of(named.main));
+            return new Layout(filtered.main, filtered.companions, Optional.of(named));
         }
         return named;
     }

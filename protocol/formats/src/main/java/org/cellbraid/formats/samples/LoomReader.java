@@ -13,7 +13,7 @@ final class LoomReader {
 
     static void read(Path file, Hdf5Node root, ReadOptions options, Contents contents) throws IOException {
         Hdf5Node matrix = options.get(ReadOptions.LAYER)
-                .filter(layer -> !layer.equals("X"))
+                .filter(layer -> !layer.equals(AnnDataReader.MAIN))
                 .map(layer -> root.find("layers/" + layer)
                         .orElseThrow(() -> new Refusal("it has no layer '" + layer + "'; correct --layer")))
                 .orElseGet(() -> root.get("matrix"));

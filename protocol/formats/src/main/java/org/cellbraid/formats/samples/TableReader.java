@@ -9,50 +9,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.cellbraid.formats.blocks.Entries;
 import org.cellbraid.formats.blocks.Limits;
 import org.cellbraid.formats.blocks.Refusal;
 import org.cellbraid.formats.blocks.Regrouper;
-import org.cellbraid.formats.text.Numerals;
 import org.cellbraid.formats.text.Table;
-import org.cellbraid.solvers.matrix.Indices;
 
 /** Reads a table of numbers, with cells as its rows or its columns, and with or without names. */
 final class TableReader {
     private final Table table;
+    private final TableColumns columns;
     private final Regrouper byCell;
-    private final boolean hasHeader;
-    private final boolean hasRowNames;
-    private final int[] numberColumns;
-    private final int[] wordColumns;
     private final List<String> rowNames = new ArrayList<>();
     private final Map<String, List<String>> words = new TreeMap<>();
+    private final List<String> notes = new ArrayList<>();
     private final Entries entries = new Entries(1 << 12);
 
     private TableReader(Table table, Regrouper byCell) {
         this.table = table;
         this.byCell = byCell;
-        List<String> header = table.header();
-        hasHeader = !header.stream().skip(1).allMatch(Numerals::isNumber)
-                || header.get(0).isEmpty()
-                || Orientation.namesAnAxis(header.get(0))
-                || (header.size() > 2 && areConsecutive(header.subList(1, header.size())));
-        List<String> first = firstFields(0);
-        hasRowNames = !first.stream().allMatch(field -> Numerals.isNumber(field) || Numerals.isMissing(field))
-                || (hasHeader
-                        && (header.get(0).isEmpty()
-                                || Orientation.namesAnAxis(header.get(0))
-                                || areConsecutive(first)));
-        int from = hasRowNames ? 1 : 0;
-        boolean[] holdsWords = new boolean[header.size()];
-        for (int column = from; column < header.size(); column++) {
-            holdsWords[column] = hasHeader && holdsWords(column);
-        }
-        numberColumns = IntStream.range(from, header.size())
-                .filter(column -> !holdsWords[column])
-                .toArray();
-        wordColumns = Indices.where(header.size(), column -> holdsWords[column]);
+        columns = TableColumns.of(table);
     }
 
     static void read(Path file, ReadOptions options, Contents contents) throws IOException {
@@ -65,30 +41,33 @@ final class TableReader {
     }
 
     private Contents.Matrix read(Path file, ReadOptions options) {
-        if (numberColumns.length == 0) {
+        int[] numbers = columns.numbers();
+        if (numbers.length == 0) {
             throw new Refusal("it holds no matrix: no column of the table is one of numbers");
         }
-        List<String> notes = new ArrayList<>();
-        List<String> titles = hasHeader
-                ? Arrays.stream(numberColumns).mapToObj(table.header()::get).toList()
+        List<String> titles = columns.hasHeader()
+                ? Arrays.stream(numbers).mapToObj(table.header()::get).toList()
                 : List.of();
         boolean cellsAreRows =
-                options.get(ReadOptions.CELLS_IN).map("rows"::equals).orElseGet(() -> judge(titles, notes));
-        if (!hasHeader) {
+                options.get(ReadOptions.CELLS_IN).map("rows"::equals).orElseGet(() -> judge(titles));
+        if (!columns.hasHeader()) {
             add(table.headerRow(), cellsAreRows);
         }
         table.forEachRow(row -> add(row, cellsAreRows));
         byCell.drain(entries, true);
-        if (wordColumns.length > 0) {
+        if (!words.isEmpty()) {
             notes.add("the columns " + words.keySet() + " hold words, and are no part of the matrix");
         }
-        List<String> ofRows = hasRowNames ? rowNames : unnamed(rowNames.size(), cellsAreRows);
-        List<String> ofColumns = hasHeader ? titles : unnamed(numberColumns.length, !cellsAreRows);
-        List<String> cells = cellsAreRows ? ofRows : ofColumns;
-        Features features = Features.untyped(cellsAreRows ? ofColumns : ofRows);
-        if (cellsAreRows ? !hasRowNames : !hasHeader) {
+        table.header().stream()
+                .filter(TableColumns::isTotal)
+                .forEach(name -> notes.add("the column '" + name + "' is left out"));
+        if (cellsAreRows ? !columns.hasNames() : !columns.hasHeader()) {
             notes.add("the table names no cells, so they are numbered from 0");
         }
+        List<String> ofRows = columns.hasNames() ? rowNames : unnamed(rowNames.size(), cellsAreRows);
+        List<String> ofColumns = columns.hasHeader() ? titles : unnamed(numbers.length, !cellsAreRows);
+        List<String> cells = cellsAreRows ? ofRows : ofColumns;
+        Features features = Features.untyped(cellsAreRows ? ofColumns : ofRows);
         return new Contents.Matrix(
                 file,
                 cells,
@@ -98,10 +77,10 @@ final class TableReader {
                 () -> byCell.blocks(cells.size(), features.count()));
     }
 
-    private boolean judge(List<String> titles, List<String> notes) {
+    private boolean judge(List<String> titles) {
         Optional<Boolean> cellsAreRows = Orientation.cellsAreRows(
-                hasHeader && hasRowNames ? table.header().get(0) : "",
-                hasRowNames ? firstFields(0) : List.of(),
+                columns.hasHeader() && columns.hasNames() ? table.header().get(columns.names()) : "",
+                columns.hasNames() ? TableColumns.fields(table, columns.names()) : List.of(),
                 titles);
         if (cellsAreRows.isEmpty()) {
             notes.add(
@@ -116,19 +95,27 @@ final class TableReader {
         if (row.getFieldCount() < table.header().size()) {
             throw table.wrongWidth(row);
         }
-        int place = (int) Limits.CELLS.check(rowNames.size() + 1L) - 1;
-        if (hasRowNames && row.getField(0).isEmpty()) {
+        String name = Table.field(row, columns.names());
+        if (columns.hasNames() && name.isEmpty()) {
             throw table.problem(row, "the row has no name; name it or remove it");
         }
-        rowNames.add(hasRowNames ? row.getField(0) : "");
-        for (int column = 0; column < numberColumns.length; column++) {
-            float value = table.numberOrNaN(row, numberColumns[column]);
+        if (TableColumns.isTotal(name)) {
+            notes.add("the row '" + name + "' is left out");
+            return;
+        }
+        int place = rowNames.size();
+        rowNames.add(name);
+        Limits.CELLS.check(rowNames.size());
+        int[] numbers = columns.numbers();
+        for (int column = 0; column < numbers.length; column++) {
+            float value = table.numberOrNaN(row, numbers[column]);
             if (value != 0) {
                 entries.add(cellsAreRows ? place : column, cellsAreRows ? column : place, value);
             }
         }
-        for (int column : wordColumns) {
+        for (int column : columns.words()) {
             List<String> texts = words.computeIfAbsent(table.header().get(column), title -> new ArrayList<>());
+            // Of two columns with one title, the first counts.
             if (texts.size() == place) {
                 texts.add(row.getField(column));
             }
@@ -138,33 +125,5 @@ final class TableReader {
 
     private static List<String> unnamed(int count, boolean cells) {
         return cells ? Coordinates.cells(count) : Coordinates.names(count);
-    }
-
-    private List<String> firstFields(int column) {
-        return table.firstRows().stream()
-                .map(row -> column < row.size() ? row.get(column) : "")
-                .toList();
-    }
-
-    /** Such as a cell type, or a symbol beside an identifier. Words have letters, so an odd number is none. */
-    private boolean holdsWords(int column) {
-        List<String> top = table.firstRows().get(0);
-        if (column < top.size() && Numerals.isNumber(top.get(column))) {
-            return false;
-        }
-        List<String> fields = firstFields(column);
-        return fields.stream().noneMatch(Numerals::isNumber)
-                && fields.stream()
-                        .anyMatch(field -> !Numerals.isMissing(field)
-                                && !field.matches("(?i)[-+]?inf(inity)?")
-                                && field.chars().anyMatch(Character::isLetter));
-    }
-
-    /** As pandas and R number what has no names. */
-    private static boolean areConsecutive(List<String> fields) {
-        return fields.size() > 1
-                && IntStream.rangeClosed(0, 2)
-                        .anyMatch(first -> IntStream.range(0, fields.size())
-                                .allMatch(i -> fields.get(i).equals(Integer.toString(first + i))));
     }
 }

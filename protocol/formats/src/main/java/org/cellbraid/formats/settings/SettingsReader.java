@@ -111,7 +111,12 @@ public final class SettingsReader {
                 }
                 List<Settings.Link> links = new ArrayList<>(List.of(
                         new Settings.Link(table.header().get(0), table.header().get(1))));
-                table.forEachRow(row -> links.add(new Settings.Link(Table.field(row, 0), Table.field(row, 1))));
+                table.forEachRow(row -> {
+                    if (Table.field(row, 0).isEmpty() || Table.field(row, 1).isEmpty()) {
+                        throw table.problem(row, "a link names two features; complete it or remove it");
+                    }
+                    links.add(new Settings.Link(row.getField(0), row.getField(1)));
+                });
                 return links;
             }
         });

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.cellbraid.solvers.matrix.CellMatrix;
 import org.cellbraid.solvers.matrix.SparseRows;
 
@@ -23,6 +24,8 @@ record PackedRows(Path file, int columns, long[] starts, long[] offsets) impleme
 
     private static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int[] BITS_OF_SMALL =
+            IntStream.range(0, 256).map(Float::floatToRawIntBits).toArray();
     private static final int NARROW_ENTRY = Character.BYTES + 1;
     private static final int WIDE_ENTRY = Integer.BYTES + Float.BYTES;
     private static final int FRAME = 1 + Integer.BYTES;
@@ -56,19 +59,17 @@ record PackedRows(Path file, int columns, long[] starts, long[] offsets) impleme
         int[] indices = rows.indices();
         float[] values = rows.values();
         int gaps = 0;
-        for (int i = 0, previous = 0; i < count; i++) {
+        int misfits = 0;
+        for (int i = 0, previous = 0, place = at + count * Character.BYTES; i < count; i++) {
             int gap = indices[from + i] - previous;
             previous = indices[from + i];
             gaps |= gap;
             CHARS.set(bytes, at + i * Character.BYTES, (char) gap);
-        }
-        int misfits = 0;
-        for (int i = 0, place = at + count * Character.BYTES; i < count && misfits == 0; i++) {
             // Adding 2^23 leaves a small whole number in the lowest bits, faster than a conversion does.
             float value = values[from + i];
             int small = Float.floatToRawIntBits(value + 0x1p23f) & 0xFF;
             bytes[place + i] = (byte) small;
-            misfits = Float.floatToRawIntBits((float) small) ^ Float.floatToRawIntBits(value);
+            misfits |= BITS_OF_SMALL[small] ^ Float.floatToRawIntBits(value);
         }
         return ((gaps & ~Character.MAX_VALUE) != 0 ? WIDE_GAPS : 0) | (misfits != 0 ? FLOAT_VALUES : 0);
     }

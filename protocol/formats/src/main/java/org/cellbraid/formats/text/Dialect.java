@@ -1,5 +1,6 @@
 package org.cellbraid.formats.text;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
@@ -35,7 +36,7 @@ record Dialect(char separator, List<List<String>> head) {
         long bestScore = 0;
         for (char separator : SEPARATORS) {
             if (text.indexOf(separator) >= 0 && (separator != ' ' || 2 * bestScore <= lines.size())) {
-                Dialect candidate = new Dialect(separator, rows(separator, text));
+                Dialect candidate = new Dialect(separator, rowsIfSound(separator, text));
                 int width = candidate.width();
                 long score = candidate.head.stream()
                         .filter(row -> width > 1 && row.size() > 1 && Math.abs(row.size() - width) <= 1)
@@ -52,6 +53,15 @@ record Dialect(char separator, List<List<String>> head) {
     /** A comment, or the line by which a spreadsheet names its separator. */
     private static boolean isRemark(String line) {
         return line.startsWith("# ") || line.startsWith("##") || line.matches("\"?sep=.\"?");
+    }
+
+    /** Quoted fields do not parse with another separator than their own. */
+    private static List<List<String>> rowsIfSound(char separator, String text) {
+        try {
+            return rows(separator, text);
+        } catch (CsvParseException e) {
+            return List.of();
+        }
     }
 
     private static List<List<String>> rows(char separator, String text) {

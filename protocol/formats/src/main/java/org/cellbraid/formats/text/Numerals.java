@@ -6,24 +6,37 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Reads a table's numbers, with a decimal point or, where its first rows prove one, a decimal comma. */
-public record Numerals(boolean decimalComma) {
+/**
+ * Reads a table's numbers, with a decimal point or, where its first rows prove one, a decimal comma.
+ *
+ * @param doubtfulPoints whether a point may mark thousands: the table has decimal commas, or is of whole numbers but
+ *     for a few such as 1.520
+ */
+public record Numerals(boolean decimalComma, boolean doubtfulPoints) {
     private static final Set<String> MISSING = Set.of("", "na", "nan", "n/a", "#n/a", "null", "none", "<na>");
     private static final Pattern NUMBER = Pattern.compile("[-+\u2212]?(\\d[\\d.,]*|[.,]\\d+)([eE][-+]?\\d+)?");
     private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?");
 
     static Numerals of(List<List<String>> rows) {
-        return new Numerals(rows.stream()
-                .flatMap(List::stream)
-                .anyMatch(field -> field.indexOf(',') >= 0
-                        && isNumber(field)
-                        && !THOUSANDS.matcher(field).matches()));
+        List<String> numbers = rows.stream()
+                .flatMap(row -> row.stream().skip(1))
+                .filter(field -> !field.equals("0") && isNumber(field))
+                .toList();
+        boolean comma = numbers.stream()
+                .anyMatch(field ->
+                        field.indexOf(',') >= 0 && !THOUSANDS.matcher(field).matches());
+        List<String> pointed =
+                numbers.stream().filter(field -> field.indexOf('.') >= 0).toList();
+        boolean thousands = !pointed.isEmpty()
+                && 2 * pointed.size() < numbers.size()
+                && pointed.stream()
+                        .allMatch(field ->
+                                THOUSANDS.matcher(field.replace('.', ',')).matches());
+        return new Numerals(comma, comma || thousands);
     }
 
     public static boolean isNumber(String field) {
-        return !field.isEmpty()
-                && field.charAt(0) != 'e'
-                && (isDigit(field) || NUMBER.matcher(field).matches());
+        return !field.isEmpty() && (isDigit(field) || NUMBER.matcher(field).matches());
     }
 
     public static boolean isMissing(String field) {
@@ -50,11 +63,12 @@ public record Numerals(boolean decimalComma) {
             }
             throw new NumberFormatException("is not a finite number");
         }
-        if (decimalComma
-                ? field.indexOf('.') >= 0
-                : field.indexOf(',') >= 0 && THOUSANDS.matcher(field).matches()) {
+        if ((doubtfulPoints && field.indexOf('.') >= 0)
+                || (!decimalComma
+                        && field.indexOf(',') >= 0
+                        && THOUSANDS.matcher(field).matches())) {
             throw new NumberFormatException(
-                    "could hold a decimal mark or a thousands mark; save the table with decimal points and no thousands marks");
+                    "could hold a decimal mark or a thousands mark; save the table with no thousands marks, or as .h5ad");
         }
         try {
             return NumberInput.parseFloat(field.replace(',', '.').replace('\u2212', '-'), true);
