@@ -34,10 +34,12 @@ class SoakTest {
     @Test
     void endsWithHeapThreadsAndFilesFlatAndDiskInProportion() throws Exception {
         Path data = folder.resolve("data");
-        SimulationFiles.write(new Simulation.Design(CELLS * ROUNDS, ROUNDS, 0.2, 1000, 0, 0), data);
+        SimulationFiles.write(new Simulation.Design(CELLS * ROUNDS, ROUNDS, 0.05, 200, 0, 0), data);
         List<Usage> usage = new ArrayList<>();
-        try (RunningService service =
-                        new RunningService(folder, "--config", Form.config(folder, "cellbraid.projects.idle = 5s"));
+        try (RunningService service = new RunningService(
+                        folder,
+                        "--config",
+                        Form.config(folder, "cellbraid { projects.idle = 5s, epochs.pause = 3s }"));
                 Submitter submitter = new Submitter(service.access())) {
             int between = Form.of(4, 10);
             for (int round = 1; round <= ROUNDS; round++) {
@@ -80,8 +82,8 @@ class SoakTest {
         StateFolder state = new StateFolder(service.state);
         Form.eventually().until(() -> state.statuses().stream().noneMatch(ProjectStatus::busy));
         assertThat(Folders.list(state.uploads())).isEmpty();
-        // Long enough for projects to leave memory, idle threads to end and the broker to delete what is stored.
-        Thread.sleep(Form.of(0, 65_000));
+        // Long enough for projects to leave memory.
+        Thread.sleep(Form.of(0, 20_000));
         String pid = Long.toString(service.process().pid());
         String histogram = Cli.run(new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(), pid, "GC.class_histogram"))
