@@ -144,7 +144,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
     }
 
     /** Symbols are preferred to Ensembl identifiers, as they are in Cell Ranger's files. */
-    private static Features features(Frame var, List<String> index, String modality) throws IOException {
+    private Features features(Frame var, List<String> index, String modality) throws IOException {
         List<String> symbols = !index.isEmpty() && index.get(0).startsWith("ENS")
                 ? var.first("gene_symbols", "gene_symbol", "gene_name", "feature_name", "symbol")
                 : List.of();
@@ -159,7 +159,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
                 .map(Modalities::canonical)
                 .allMatch(type -> Modalities.isKnown(type) || Modalities.isTag(type));
         Features features = modality.isEmpty()
-                ? Features.typed(names, fromCellRanger ? types : List.of())
+                ? Features.typed(names, fromCellRanger ? types : List.of(), file)
                 : Features.of(modality, names);
         List<String> intervals = var.first("interval");
         List<String> ids = intervals.isEmpty() ? List.of() : var.first("gene_ids");

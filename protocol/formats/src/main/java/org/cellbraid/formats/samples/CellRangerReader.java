@@ -17,8 +17,8 @@ final class CellRangerReader {
         Hdf5Node group = group(root, options);
         List<String> cells = group.get("barcodes").array().texts();
         Features features = group.find("features").isPresent()
-                ? Features.typed(texts(group, "features/name"), texts(group, "features/feature_type"))
-                : Features.untyped(group.get("gene_names").array().texts());
+                ? Features.typed(texts(group, "features/name"), texts(group, "features/feature_type"), file)
+                : Features.untyped(group.get("gene_names").array().texts(), file);
         List<String> intervals = texts(group, "features/interval");
         long[] shape = group.get("shape").array().longs();
         contents.add(new Contents.Matrix(

@@ -1,5 +1,6 @@
 package org.cellbraid.formats.samples;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,8 +32,8 @@ record Features(int count, List<Part> parts, List<Gene> genes) {
         return new Features(names.size(), List.of(new Part(modality, names, Indices.all(names.size()))), List.of());
     }
 
-    /** Peaks are told from genes by their names. */
-    static Features untyped(List<String> names) {
+    /** Peaks are told by their names. Anything else is RNA, unless the file's name says otherwise. */
+    static Features untyped(List<String> names, Path file) {
         double share = Interval.shareAmong(names);
         if (share > 0 && share < 1) {
             List<String> modalities = names.stream()
@@ -43,13 +44,13 @@ record Features(int count, List<Part> parts, List<Gene> genes) {
                 return split(names, modalities);
             }
         }
-        return of(share > 0.5 ? Modalities.ATAC : Modalities.RNA, names);
+        return of(share > 0.5 ? Modalities.ATAC : Modalities.inNameOf(file).orElse(Modalities.RNA), names);
     }
 
     /** @param types Cell Ranger's feature types, or none */
-    static Features typed(List<String> names, List<String> types) {
+    static Features typed(List<String> names, List<String> types, Path file) {
         if (types.isEmpty()) {
-            return untyped(names);
+            return untyped(names, file);
         }
         Map<String, String> modalities = new HashMap<>();
         return split(

@@ -30,7 +30,7 @@ final class LoomReader {
                 file,
                 cells,
                 columns,
-                Features.untyped(genes),
+                Features.untyped(genes, file),
                 List.of(),
                 contents.byCell(matrix.array().matrix(), false, cells.size(), genes.size())));
     }

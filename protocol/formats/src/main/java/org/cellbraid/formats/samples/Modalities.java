@@ -1,7 +1,12 @@
 package org.cellbraid.formats.samples;
 
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.cellbraid.formats.text.TextFiles;
 
 /** One name for each modality, whatever a file calls it. */
 final class Modalities {
@@ -17,6 +22,9 @@ final class Modalities {
             "adt", PROTEIN,
             "prot", PROTEIN);
 
+    private static final Pattern FILE_NAME =
+            Pattern.compile("(?!.*(?:rna|gex))(atac|protein|adt|methylation|accessibility)[._-].*");
+
     private Modalities() {}
 
     /** The name is safe in a table and on the command line. */
@@ -26,6 +34,12 @@ final class Modalities {
                 .replaceAll("[^\\w.-]+", "_")
                 .replaceFirst("^(?=[^a-z])", "m");
         return ALIASES.getOrDefault(plain, plain);
+    }
+
+    /** The modality that a file's name starts with, such as that of {@code protein.h5ad}. */
+    static Optional<String> inNameOf(Path file) {
+        Matcher name = FILE_NAME.matcher(TextFiles.plainName(file));
+        return name.matches() ? Optional.of(canonical(name.group(1))) : Optional.empty();
     }
 
     static boolean isKnown(String modality) {

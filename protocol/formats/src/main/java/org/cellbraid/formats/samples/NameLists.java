@@ -87,7 +87,7 @@ final class NameLists {
                         .distinct()
                         .map(Modalities::canonical)
                         .anyMatch(Modalities::isKnown);
-        return Features.typed(names, typed ? column(rows, 2) : List.of())
+        return Features.typed(names, typed ? column(rows, 2) : List.of(), file)
                 .withStartSites(
                         column(rows, 0),
                         rows.stream()

@@ -69,7 +69,7 @@ final class NpyReader {
                 file,
                 Coordinates.cells(cells),
                 Map.of(),
-                Features.untyped(Coordinates.names(features)),
+                Features.untyped(Coordinates.names(features), file),
                 List.of("the array names nothing, so its %s are cells, numbered from 0"
                         .formatted(cellsAreRows ? "rows" : "columns")),
                 contents.byCell(stored, cellsAreRows, cells, features)));

@@ -67,7 +67,7 @@ final class TableReader {
         List<String> ofRows = columns.hasNames() ? rowNames : unnamed(rowNames.size(), cellsAreRows);
         List<String> ofColumns = columns.hasHeader() ? titles : unnamed(numbers.length, !cellsAreRows);
         List<String> cells = cellsAreRows ? ofRows : ofColumns;
-        Features features = Features.untyped(cellsAreRows ? ofColumns : ofRows);
+        Features features = Features.untyped(cellsAreRows ? ofColumns : ofRows, file);
         return new Contents.Matrix(
                 file,
                 cells,

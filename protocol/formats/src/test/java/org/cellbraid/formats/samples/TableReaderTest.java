@@ -83,6 +83,15 @@ class TableReaderTest extends Reads {
     }
 
     @Test
+    void aBareTableIsOfTheModalityThatItsFeaturesOrItsNameShow() throws IOException {
+        assertThat(read(write("counts.csv", "cell,chr1:1-9,chr2:1-9\nA,1,2\n")).modality())
+                .isEqualTo("atac");
+        assertThat(read(write("adt_run1.csv", "cell,CD4,CD19\nA,1,2\n")).modality())
+                .isEqualTo("protein");
+        assertThat(read(write("run1.csv", "cell,CD4,LYZ\nA,1,2\n")).modality()).isEqualTo("rna");
+    }
+
+    @Test
     void missingMethylationIsFilledInByFeature() throws IOException {
         Path file = write("m.csv", "cell,p,q\nA,1,NA\nB,0,0.25\nC,,0.75\n");
 
