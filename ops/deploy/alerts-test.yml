@@ -138,4 +138,16 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, instance: a}
             exp_annotations:
-              summary: Less than a tenth of the state folder's disk is free
+              summary: The state folder's disk is nearly full
+
+  - interval: 1m
+    input_series:
+      - {series: 'cellbraid_damaged_files_total{instance="a"}', values: 0x10 1x10}
+    alert_rule_test:
+      - {alertname: CellbraidDamagedFile, eval_time: 9m}
+      - alertname: CellbraidDamagedFile
+        eval_time: 13m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations:
+              summary: A stored file failed its checksum

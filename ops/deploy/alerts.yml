@@ -69,9 +69,15 @@ groups:
         annotations:
           summary: The verdict of project {{ $labels.project }} has worsened
 
+      - alert: CellbraidDamagedFile
+        expr: increase(cellbraid_damaged_files_total[1h]) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: A stored file failed its checksum
+
       - alert: CellbraidDiskLow
-        expr: cellbraid_disk_free_bytes / cellbraid_disk_size_bytes < 0.1
+        expr: cellbraid_disk_free_bytes / cellbraid_disk_size_bytes < 0.1 or cellbraid_disk_full == 1
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: Less than a tenth of the state folder's disk is free
+          summary: The state folder's disk is nearly full

@@ -8,5 +8,7 @@ rule_files:
 
 scrape_configs:
   - job_name: cellbraid
+    # If the service has a token:
+    # authorization: {credentials_file: /etc/prometheus/cellbraid-token}
     static_configs:
       - targets: ["127.0.0.1:8080"]

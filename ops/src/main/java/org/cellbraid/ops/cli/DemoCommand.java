@@ -60,7 +60,8 @@ final class DemoCommand implements Callable<Integer> {
         // The same samples whether or not it stays, so that a kept state folder takes them as duplicates.
         int samples = 8;
         Path files = scratch.resolve("samples");
-        SimulationFiles.write(new Simulation.Design(samples * CELLS_IN_A_SAMPLE, samples, 0.2, 4_000, 0, 0), files);
+        // Each assay has one type that the other lacks, to show private populations.
+        SimulationFiles.write(new Simulation.Design(samples * CELLS_IN_A_SAMPLE, samples, 0.2, 4_000, 1, 0), files);
         ApiClient api = new ApiClient(server.address());
         try (Submitter submitter = new Submitter(server.kafka())) {
             for (int number = 1; number <= samples; number++) {

@@ -16,10 +16,8 @@ import org.cellbraid.solvers.place.PlacedCells;
  * One cluster's cells.
  *
  * @param label the commonest of its cells' labels, or empty
- * @param labelled how many of its cells have that label
  */
-public record ClusterView(
-        String name, String modality, int cells, int unmatched, int ambiguous, String label, int labelled) {
+public record ClusterView(String name, String modality, int cells, int unmatched, String label) {
 
     static List<ClusterView> allOf(Alignment alignment) {
         List<ClusterView> clusters = new ArrayList<>();
@@ -37,27 +35,22 @@ public record ClusterView(
     }
 
     private static ClusterView of(PlacedCells cells, int number, int[] members, List<String> labels) {
-        Map.Entry<String, Integer> commonest = Arrays.stream(members)
+        String commonest = Arrays.stream(members)
                 .mapToObj(labels::get)
                 .filter(label -> !label.isEmpty())
                 .collect(Collectors.toMap(label -> label, label -> 1, Integer::sum, TreeMap::new))
                 .entrySet()
                 .stream()
                 .max(Map.Entry.comparingByValue())
-                .orElse(Map.entry("", 0));
+                .map(Map.Entry::getKey)
+                .orElse("");
         return new ClusterView(
                 new ClusterId(cells.modality(), number).label(),
                 cells.modality(),
                 members.length,
-                count(cells, members, Status.UNMATCHED),
-                count(cells, members, Status.AMBIGUOUS),
-                commonest.getKey(),
-                commonest.getValue());
-    }
-
-    private static int count(PlacedCells cells, int[] members, Status status) {
-        return (int) Arrays.stream(members)
-                .filter(cell -> cells.statuses()[cell] == status)
-                .count();
+                (int) Arrays.stream(members)
+                        .filter(cell -> cells.statuses()[cell] == Status.UNMATCHED)
+                        .count(),
+                commonest);
     }
 }

@@ -1,14 +1,14 @@
 package org.cellbraid.ops.view;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.cellbraid.formats.results.Version;
-import org.cellbraid.solvers.input.CellTable;
-import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.input.Values;
 import org.cellbraid.solvers.method.ClusterPair;
 import org.cellbraid.solvers.method.Findings;
@@ -21,34 +21,42 @@ import org.cellbraid.solvers.reduce.Basis;
 
 /** A paragraph for a paper's methods, which says what ran on these samples and with which parameters. */
 final class MethodsParagraph {
-    private static final String LINKED =
-            "Features that measure the same gene were tied together across assays (peaks to genes by their distance, "
-                    + "proteins by name), and each assay's coordinates were rotated to agree on them. The maps were refined by "
-                    + "unbalanced entropic optimal transport between landmark cells, alternating with ridge canonical "
-                    + "correlation analysis, and the agreement was tested against shuffled features.";
-    private static final String GEOMETRY =
-            "Assays that shared no features were aligned by their geometry: distances on nearest-neighbour graphs were "
-                    + "matched by unbalanced entropic Gromov-Wasserstein transport from many starts, and the best solution "
-                    + "was compared with the other local optima and with fits to shuffled data.";
-    private static final String AISCEA =
-            "Cells were aligned by the AIscEA method (Jafari et al. 2022): Leiden clusters were paired by their ranked "
-                    + "marker genes with the Hungarian algorithm over a range of resolutions, and the cells of each "
-                    + "confirmed pair by graph matching.";
-    private static final String SCOT =
-            "Cells were aligned by the SCOTv2 method (Demetci et al. 2022): distances on nearest-neighbour graphs were "
-                    + "matched by unbalanced entropic Gromov-Wasserstein transport, and the fit was compared with fits to shuffled data.";
-    private static final List<Map.Entry<String, String>> METHODS = List.of(
-            Map.entry("linked", LINKED),
-            Map.entry("geometry", GEOMETRY),
-            Map.entry("aiscea", AISCEA),
-            Map.entry("scot", SCOT));
+    /**
+     * @param tested what was done to reach the verdict
+     * @param aligned what followed, unless the verdict was unsupported
+     */
+    private record Account(String method, String tested, String aligned) {}
+
+    private static final List<Account> ACCOUNTS = List.of(
+            new Account(
+                    "linked",
+                    "Features that measure the same thing were tied together across assays, each assay's coordinates were rotated to agree on them, and the agreement was tested against shuffled features.",
+                    "Populations with no counterpart were sought in those features and set apart. The other cells were aligned by unbalanced entropic optimal transport between landmark cells, alternating with ridge canonical correlation analysis."),
+            new Account(
+                    "geometry",
+                    "Assays that shared no features were compared by their geometry: distances on nearest-neighbour graphs were matched by unbalanced entropic Gromov-Wasserstein transport from many starts, and compared with fits to shuffled data.",
+                    "The best solution was weighed against the other local optima, and refined on landmark cells."),
+            new Account(
+                    "aiscea",
+                    "Following AIscEA (Jafari et al. 2022), Leiden clusters were paired by their ranked marker genes with the Hungarian algorithm, over a range of resolutions.",
+                    "The cells of each confirmed pair were aligned by graph matching."),
+            new Account(
+                    "scot",
+                    "Following SCOTv2 (Demetci et al. 2022), distances on nearest-neighbour graphs were matched by unbalanced entropic Gromov-Wasserstein transport, and compared with fits to shuffled data.",
+                    "The couplings with an anchor assay brought all cells into one space."));
+
+    /** Counts that the methods report among their parameters. */
+    private static final String HINT_GROUPS = "hint_groups";
+
+    private static final String PRIVATE_POPULATIONS = "private_populations";
 
     private MethodsParagraph() {}
 
     static String of(Alignment alignment) {
         Model model = alignment.model();
         List<String> sentences = new ArrayList<>();
-        sentences.add(Prose.list(alignment.modalities().stream()
+        sentences.add("In all, "
+                + Prose.list(alignment.modalities().stream()
                         .map(MethodsParagraph::cells)
                         .toList()) + " were analysed with Cellbraid " + Version.CURRENT + " (seed "
                 + alignment.settings().seed() + ").");
@@ -57,10 +65,13 @@ final class MethodsParagraph {
                     reduction(model.modalities().get(i), alignment.modalities().get(i)));
         }
         sentences.add(batches(model));
-        METHODS.stream()
-                .filter(method -> model.method().contains(method.getKey()))
-                .forEach(method -> sentences.add(method.getValue()));
-        sentences.add(hints(alignment.settings()));
+        for (Account account : ACCOUNTS) {
+            if (model.method().contains(account.method())) {
+                sentences.add(account.tested());
+                sentences.add(model.verdict() == Verdict.UNSUPPORTED ? "" : account.aligned());
+            }
+        }
+        sentences.add(hints(model.findings()));
         sentences.add(clusterTests(model.findings()));
         sentences.add(parameters(model.findings()));
         sentences.add(outcome(alignment));
@@ -121,10 +132,11 @@ final class MethodsParagraph {
                         + " were removed by cluster-wise shifts, in the manner of Harmony (Korsunsky et al. 2019).";
     }
 
-    private static String hints(Settings settings) {
-        return settings.hints().equals(CellTable.EMPTY) && !settings.options().containsKey("paired")
-                ? ""
-                : "Prior knowledge of which cells correspond was given as hints.";
+    private static String hints(Findings findings) {
+        boolean used = findings.parameters().entrySet().stream()
+                .anyMatch(parameter -> parameter.getKey().endsWith(HINT_GROUPS)
+                        && !parameter.getValue().equals("0"));
+        return used ? "Prior knowledge of which cells correspond was given as hints." : "";
     }
 
     private static String clusterTests(Findings findings) {
@@ -139,11 +151,18 @@ final class MethodsParagraph {
                         + Prose.count(tests.size(), "pair") + " passed both tests.";
     }
 
+    /** With three assays or more a parameter is reported for each pair, as PAIR.NAME; it is named once here. */
     private static String parameters(Findings findings) {
-        List<String> values = new TreeMap<>(findings.parameters())
-                .entrySet().stream()
-                        .map(parameter -> parameter.getKey().replace('_', ' ') + " = " + parameter.getValue())
-                        .toList();
+        Map<String, Set<String>> byName = new TreeMap<>();
+        new TreeMap<>(findings.parameters())
+                .forEach((key, value) -> byName.computeIfAbsent(
+                                key.substring(key.lastIndexOf('.') + 1), name -> new LinkedHashSet<>())
+                        .add(value));
+        byName.keySet().removeAll(Set.of(HINT_GROUPS, PRIVATE_POPULATIONS));
+        List<String> values = byName.entrySet().stream()
+                .map(parameter ->
+                        parameter.getKey().replace('_', ' ') + " = " + String.join(" or ", parameter.getValue()))
+                .toList();
         return values.isEmpty() ? "" : "The parameters were " + Prose.list(values) + ".";
     }
 

@@ -1,5 +1,6 @@
 package org.cellbraid.ops.view;
 
+import java.util.stream.Stream;
 import org.cellbraid.solvers.method.Status;
 import org.cellbraid.solvers.pipeline.Alignment;
 import org.cellbraid.solvers.pipeline.Model;
@@ -18,7 +19,9 @@ public record PlainVerdict(String headline, String explanation, String advice) {
                 new PlainVerdict(
                         "The " + modalities + " cells are aligned",
                         strength(model) + unmatched(alignment),
-                        "Clusters are more certain than single cells: check a cell's confidence before relying on its counterpart or its label.");
+                        Stream.of("geometry", "scot").anyMatch(model.method()::contains)
+                                ? "This rests on the shapes of the data, not on shared genes, so check it against what you know, such as markers or time points."
+                                : "Clusters are more certain than single cells: check a cell's confidence before relying on its counterpart or its label.");
             case AMBIGUOUS ->
                 new PlainVerdict(
                         "The alignment of the " + modalities + " cells is ambiguous",

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.cellbraid.formats.results.Result;
 import org.cellbraid.formats.results.Summary;
 import org.cellbraid.solvers.map.CellMap;
@@ -36,9 +38,32 @@ public record ProjectView(
         List<Flow> flows,
         @Nullable MapPoints map) {
 
-    /** The test is present if the assignment paired the two. */
+    /**
+     * @param test present if the assignment paired the two
+     * @param confirmed whether the pair passed its test and neither cluster is mostly unmatched
+     */
     public record Pair(
-            String left, String right, double score, List<String> topGenes, ClusterPair.@Nullable PairTest test) {}
+            String left,
+            String right,
+            double score,
+            List<String> topGenes,
+            ClusterPair.@Nullable PairTest test,
+            boolean confirmed) {
+        static Pair of(ClusterPair pair, Set<String> unmatched) {
+            String left = pair.left().label();
+            String right = pair.right().label();
+            return new Pair(
+                    left,
+                    right,
+                    pair.score(),
+                    pair.topGenes().stream().limit(SHOWN_GENES).toList(),
+                    pair.test(),
+                    pair.test() != null
+                            && pair.test().kept()
+                            && !unmatched.contains(left)
+                            && !unmatched.contains(right));
+        }
+    }
 
     /** @param share the part of the first cluster whose best counterpart is in the second */
     public record Flow(String left, String right, float share) {}
@@ -52,18 +77,18 @@ public record ProjectView(
         summary.remove("seconds");
         List<String> order =
                 alignment.modalities().stream().map(PlacedCells::modality).toList();
+        List<ClusterView> clusters = ClusterView.allOf(alignment);
+        Set<String> unmatched = clusters.stream()
+                .filter(cluster -> 2 * cluster.unmatched() > cluster.cells())
+                .map(ClusterView::name)
+                .collect(Collectors.toSet());
         return new ProjectView(
                 summary,
                 PlainVerdict.of(alignment),
                 MethodsParagraph.of(alignment),
-                ClusterView.allOf(alignment),
+                clusters,
                 alignment.model().findings().clusterPairs().stream()
-                        .map(pair -> new Pair(
-                                pair.left().label(),
-                                pair.right().label(),
-                                pair.score(),
-                                pair.topGenes().stream().limit(SHOWN_GENES).toList(),
-                                pair.test()))
+                        .map(pair -> Pair.of(pair, unmatched))
                         .toList(),
                 alignment.matches().stream()
                         .filter(matches -> order.indexOf(matches.from().modality())

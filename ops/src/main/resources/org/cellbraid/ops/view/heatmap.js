@@ -3,7 +3,7 @@
 const HEAT_COLOURS = ["#f3f7fa", "#a9cfe8", "#3f93c6", "#08457e"];
 
 const testLines = (test) => (test
-  ? [`p ${digits(test.assignment_p)} against random assignments`, `p ${digits(test.shuffled_genes_p)} against shuffled genes`]
+  ? [`p ${pValue(test.assignment_p)} against random assignments`, `p ${pValue(test.shuffled_genes_p)} against shuffled genes`]
   : []);
 
 /** One grid for each kind of value and each two modalities, by the name of its button. */
@@ -12,7 +12,7 @@ function heatGrids(view) {
   const several = Object.keys(view.summary.cells).length > 2;
   const kinds = [
     { name: "Genes", entries: view.pairs, value: (pair) => pair.score, format: digits,
-      note: "How well two clusters agree in their marker genes. ✓ paired, and passed both permutation tests; ✕ paired, but failed one." },
+      note: "How well two clusters agree in their marker genes. ✓ paired and confirmed; ✕ paired, but not confirmed. Point at a square for p-values and genes." },
     { name: "Cells", entries: view.flows, value: (flow) => flow.share, format: percent, most: 1,
       note: "The share of each row's cells whose best counterpart is in each column. One dark square in a row is a clean match." },
   ];
@@ -25,7 +25,7 @@ function heatGrids(view) {
 
 /** Rows and columns beside their strongest partners, so that agreement lies on the diagonal. */
 function heatOrder(grid) {
-  const strength = (entry) => (entry.test?.kept ? Infinity : grid.value(entry));
+  const strength = (entry) => (entry.confirmed ? Infinity : grid.value(entry));
   const following = (order, side, other) => [...groupBy(grid.entries, (entry) => entry[side])]
     .map(([name, entries]) => [name, order.indexOf(entries.reduce((a, b) => (strength(b) > strength(a) ? b : a))[other])])
     .sort((a, b) => a[1] - b[1])
@@ -67,7 +67,7 @@ function heatOptions(view, grid, width) {
       data: grid.entries.map((entry) => ({
         entry,
         value: [columns.indexOf(entry.right), rows.indexOf(entry.left), grid.value(entry)],
-        label: { show: Boolean(entry.test), formatter: entry.test?.kept ? SYMBOLS.good : SYMBOLS.bad, color: grid.value(entry) > most / 2 ? "#fff" : INK },
+        label: { show: Boolean(entry.test), formatter: entry.confirmed ? SYMBOLS.good : SYMBOLS.bad, color: grid.value(entry) > most / 2 ? "#fff" : INK },
       })),
     }],
   };

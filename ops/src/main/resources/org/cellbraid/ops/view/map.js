@@ -1,40 +1,47 @@
 // The 2-D map of cells, and the ways to colour it.
 
-// Okabe and Ito's colours, then Tol's: the first seven stay apart in every common kind of colour blindness.
-// Beyond those, the names on the map and the legend's picking out carry the meaning.
+// Okabe and Ito's colours and Tol's, made for colour-blind readers, with the most different first.
+// Where there are many groups, the names on the map and the legend's picking out carry the meaning.
 const PALETTE = [
-  "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#bbaa33", "#882255", "#44aa99",
+  "#0072b2", "#e69f00", "#882255", "#56b4e9", "#009e73", "#d55e00", "#cc79a7", "#332288", "#bbaa33", "#44aa99",
   "#117733", "#ee8866", "#aa4499", "#6699cc", "#663300", "#99bb55", "#222222", "#ffaabb", "#225555", "#9988dd",
 ];
 const NO_COLOUR = "#b4bcc4";
 const FADED = "#e6eaee";
 const STATUS_COLOURS = new Map([["matched", "#8fc3e6"], ["ambiguous", "#e69f00"], ["unmatched", "#661133"]]);
-const CONFIDENCE_COLOURS = ["#440154", "#3b528b", "#21918c", "#5ec962", "#d8d219"];
+const CONFIDENCE_COLOURS = ["#e0c020", "#7cbf5a", "#21918c", "#3b528b", "#2d0a4e"];
 const NO_LABEL = "no label";
 
 const textAt = (column, cell) => column.names[column.codes[cell]];
 
 /** Clusters that were paired share a name, and so a colour. */
 function pairedNames(view) {
-  const partners = groupBy(view.pairs.filter((pair) => pair.test?.kept), (pair) => pair.left);
+  const partners = groupBy(view.pairs.filter((pair) => pair.confirmed), (pair) => pair.left);
   return new Map([...partners].flatMap(([left, pairs]) => {
     const names = [left, ...pairs.map((pair) => pair.right)];
     return names.map((name) => [name, names.join(" + ")]);
   }));
 }
 
+/** Fifths of the cells, since confidences crowd into a range that differs from one data set to the next. */
+function byConfidence(map) {
+  const sorted = Int32Array.from(map.confidence).sort();
+  const lows = [...new Set(CONFIDENCE_COLOURS.map((_, fifth) => sorted[Math.floor((fifth * sorted.length) / 5)]))];
+  const order = lows.map((low, i) => [low, (lows[i + 1] ?? sorted.at(-1) + 1) - 1].map((end) => (end / 100).toFixed(2)).join(" to "));
+  return { groupOf: (cell) => order[lows.findLastIndex((low) => low <= map.confidence[cell])], order, colours: CONFIDENCE_COLOURS.slice(-lows.length) };
+}
+
 /** For each way to colour: a cell's group and, where they are not the usual ones, the groups' order and colours. */
 function colourings(view) {
   const map = view.map;
   const paired = pairedNames(view);
-  const steps = CONFIDENCE_COLOURS.map((_, step) => `${(step / 5).toFixed(1)} to ${((step + 1) / 5).toFixed(1)}`);
   return {
     Modality: { groupOf: (cell) => assay(textAt(map.modality, cell)), order: map.modality.names.map(assay) },
     Sample: { groupOf: (cell) => textAt(map.sample, cell) },
     Cluster: { groupOf: (cell) => paired.get(textAt(map.cluster, cell)) ?? textAt(map.cluster, cell), named: true },
     ...(map.label.names.some(Boolean) && { Label: { groupOf: (cell) => textAt(map.label, cell) || NO_LABEL, named: true } }),
     Status: { groupOf: (cell) => textAt(map.status, cell), order: [...STATUS_COLOURS.keys()], colours: [...STATUS_COLOURS.values()] },
-    Confidence: { groupOf: (cell) => steps[Math.min(4, Math.floor(map.confidence[cell] / 20))], order: steps, colours: CONFIDENCE_COLOURS },
+    Confidence: byConfidence(map),
   };
 }
 
@@ -152,7 +159,8 @@ function mapCard() {
     const drawn = map.x.length < map.cells
       ? `A random sample of ${count(map.x.length)} of the ${count(map.cells)} cells.`
       : `All ${count(map.cells)} cells.`;
-    note.textContent = `${drawn} Near cells are alike; distances between islands mean little. Click a name to pick it out; Ctrl and the wheel zoom.`;
+    const meaning = chosen === "Label" ? "Labels are given ones, or else transferred." : "Distances between islands mean little.";
+    note.textContent = `${drawn} ${meaning} Click a name to pick it out; Ctrl and the wheel zoom.`;
     canvas.ariaLabel = `Map of the cells, coloured by ${chosen.toLowerCase()}`;
     drawChart((width, height) => mapOptions(map, groups, ways[chosen].named, picked, width, height));
   }

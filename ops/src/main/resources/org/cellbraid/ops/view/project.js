@@ -11,7 +11,7 @@ function verdictCard({ summary, verdict, pairs }) {
     el("div.figures",
       Object.entries(summary.cells).map(([modality, cells]) => figure(count(cells), assay(modality) + " cells")),
       figure(percent(matched / total), "matched"),
-      tested.length > 0 && figure(`${tested.filter((pair) => pair.test.kept).length} of ${tested.length}`, "pairs confirmed")));
+      tested.length > 0 && figure(`${tested.filter((pair) => pair.confirmed).length} of ${tested.length}`, "pairs confirmed")));
 }
 
 function warningsCard(warnings) {
@@ -25,16 +25,16 @@ function clusterCell(clusters, name) {
 }
 
 function pairsCard({ pairs, clusters }) {
-  const tested = pairs.filter((pair) => pair.test).sort((a, b) => b.test.kept - a.test.kept || byName(a.left, b.left));
+  const tested = pairs.filter((pair) => pair.test).sort((a, b) => b.confirmed - a.confirmed || byName(a.left, b.left));
   return tested.length > 0 && card("Cluster pairs",
-    "A pair is confirmed if its score beats both random assignments and shuffled genes. Cells can be matched without one.",
+    "A pair is confirmed if its score beats both random assignments and shuffled genes, and neither cluster is private. Cells can be matched without one.",
     table(tested,
       ["Cluster", (pair) => clusterCell(clusters, pair.left), "name"],
       ["Partner", (pair) => clusterCell(clusters, pair.right), "name"],
-      ["Result", (pair) => (pair.test.kept ? chip("confirmed", "good") : chip("not confirmed", "plain"))],
+      ["Result", (pair) => (pair.confirmed ? chip("confirmed", "good") : chip(pair.test.kept ? "private" : "failed a test", "plain"))],
       ["Score", (pair) => digits(pair.score), "number"],
-      ["p, random", (pair) => digits(pair.test.assignment_p), "number"],
-      ["p, shuffled", (pair) => digits(pair.test.shuffled_genes_p), "number"],
+      ["p, random", (pair) => pValue(pair.test.assignment_p), "number"],
+      ["p, shuffled", (pair) => pValue(pair.test.shuffled_genes_p), "number"],
       ["Top genes", (pair) => pair.top_genes.join(", "), "genes"]));
 }
 
@@ -77,9 +77,10 @@ function samplesCard(samples) {
     samples[0].received_at && ["Received", (sample) => when(sample.received_at), "time"]));
 }
 
-function rejectionsCard(title, receipts) {
-  return receipts.length > 0 && card(title, "Nothing of a rejected request is stored. Mend the cause and submit it again.", table(receipts,
-    ["Sample", (receipt) => el("b", receipt.sample || "–"), "name"],
+function rejectionsCard(title, receipts, setAside = []) {
+  const isKept = (receipt) => setAside.some((kept) => kept.id === receipt.id);
+  return receipts.length > 0 && card(title, "A rejected request changes nothing. Mend the cause and submit it again.", table(receipts,
+    ["Sample", (receipt) => [el("b", receipt.sample || "–"), isKept(receipt) && el("small", "kept for submit --retry")], "name"],
     ["Reason", (receipt) => receipt.reason, "prose"],
     ["Time", (receipt) => when(receipt.time), "time"]));
 }
@@ -148,7 +149,7 @@ function projectPage(root) {
     const notes = new Set(inputs.flatMap((input) => input.notes.map((note) => `${input.source}: ${note}`)));
     redraw(part.warnings, view?.summary.warnings.filter((warning) => !notes.has(warning)) ?? [], warningsCard);
     redraw(part.samples, status?.samples.slice().reverse() ?? inputs.map((input) => ({ ...input, name: input.sample, cells: input.cells - input.dropped })), samplesCard);
-    redraw(part.rejections, status?.rejections ?? [], (receipts) => rejectionsCard("Rejections", receipts));
+    redraw(part.rejections, [status?.rejections ?? [], status?.set_aside], (receipts) => rejectionsCard("Rejections", ...receipts));
     redraw(part.epochs, status?.epochs ?? [], epochsCard);
   };
 }

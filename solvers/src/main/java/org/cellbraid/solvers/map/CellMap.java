@@ -1,6 +1,10 @@
 package org.cellbraid.solvers.map;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import org.cellbraid.solvers.input.CellId;
 import org.cellbraid.solvers.matrix.Algebra;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
@@ -27,9 +31,25 @@ public record CellMap(Dense landmarks, Dense positions) {
         }
         int share = MOST_LANDMARKS / model.modalities().size();
         return Optional.of(Dense.stack(model.modalities().stream()
-                .map(modality -> modality.placement().fit().embedding())
-                .map(sketch -> sketch.select(Indices.draw(sketch.rows(), share, seed)))
+                .map(modality -> drawn(modality, share, seed))
                 .toList()));
+    }
+
+    /** The draw goes by cells' names, so that from one epoch to the next most landmarks are the same cells. */
+    private static Dense drawn(Model.Modality modality, int most, long seed) {
+        List<CellId> cells = modality.placement().cells();
+        return modality.placement()
+                .fit()
+                .embedding()
+                .select(Indices.least(
+                        cells.size(),
+                        most,
+                        cell -> new SplittableRandom(seed
+                                        + Objects.hash(
+                                                modality.name(),
+                                                cells.get(cell).sample(),
+                                                cells.get(cell).barcode()))
+                                .nextDouble()));
     }
 
     /** A new map, started from the first two principal components so that its broad layout means something. */
