@@ -40,6 +40,7 @@ class PrivatePopulationsTest {
     @CsvSource({
         "B cells,NK",
         "NK,B cells",
+        "monocytes,''",
         "dim,''",
         "'',dim",
         "memory CD4,''",

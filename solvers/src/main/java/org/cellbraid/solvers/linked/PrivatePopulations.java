@@ -28,7 +28,7 @@ record PrivatePopulations(List<int[]> left, List<int[]> right) {
     /** The least product of how far a claim falls short and the log of the excess. */
     private static final double LEAST_EVIDENCE = 0.12;
 
-    private static final double POOR_MATCH = 0.7;
+    private static final double POOR_MATCH = 0.75;
     private static final double FAR_APART = 6;
     /** Below this many populations for each of ours, the other assay lumps types, and a poor match says little. */
     private static final double COMPARABLE_DETAIL = 0.6;
@@ -150,10 +150,9 @@ record PrivatePopulations(List<int[]> left, List<int[]> right) {
 
         private boolean isPassedOver(int population, boolean poorMatch, double chance) {
             double excess = excess(population);
-            double shortfall = shortfall(population);
+
             return excess > (theyLumpTypes() && !poorMatch ? LEAST_EXCESS_WHERE_LUMPED : LEAST_EXCESS)
-                    && shortfall > chance
-                    && shortfall * Math.log(excess) > LEAST_EVIDENCE;
+                    && shortfall(population) * Math.log(excess) > Math.max(LEAST_EVIDENCE, chance);
         }
 
         /** How far its strongest claim falls short of the holder's, from zero to one. */
