@@ -45,7 +45,9 @@ public final class AnnotationReader {
             if (genes.isEmpty() && pieces.isEmpty()) {
                 throw new BadInputException(file + ": the annotation holds no genes; give a GTF, GFF3 or BED file");
             }
-            return new Annotation(file.toString(), List.copyOf((genes.isEmpty() ? pieces : genes).values()));
+            // Its name alone, since a rejection must not show where the service keeps its files.
+            return new Annotation(
+                    String.valueOf(file.getFileName()), List.copyOf((genes.isEmpty() ? pieces : genes).values()));
         });
     }
 
