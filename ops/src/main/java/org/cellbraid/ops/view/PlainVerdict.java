@@ -25,7 +25,7 @@ public record PlainVerdict(String headline, String explanation, String advice) {
             case AMBIGUOUS ->
                 new PlainVerdict(
                         "The alignment of the " + modalities + " cells is ambiguous",
-                        "Different alignments fit about equally well, and the data cannot decide between them. The best is shown, but the others disagree with it about "
+                        "Different alignments fit about equally well, and the data cannot decide between them. The best is shown, but the others disagree with it on "
                                 + share(alignment, Status.AMBIGUOUS) + " of the cells, which get no label. "
                                 + unmatched(alignment),
                         "Do not draw conclusions from the ambiguous cells. To settle it, give what you know with --hints (time points, coarse cell types, a few co-assayed cells), or tie features together with --links or --annotation.");

@@ -14,7 +14,8 @@ function heatGrids(view) {
     { name: "Genes", entries: view.pairs, value: (pair) => pair.score, format: digits,
       note: "How well two clusters agree in their marker genes. ✓ paired and confirmed; ✕ paired, but not confirmed. Point at a square for p-values and genes." },
     { name: "Cells", entries: view.flows, value: (flow) => flow.share, format: percent, most: 1,
-      note: "The share of each row's cells whose best counterpart is in each column. One dark square in a row is a clean match." },
+      note: "The share of each row's cells whose best counterpart is in each column. "
+        + (view.summary.verdict === "ambiguous" ? "This is only one of the competing alignments." : "One dark square in a row is a clean match.") },
   ];
   return new Map(kinds.flatMap((kind) => {
     const known = kind.entries.filter((entry) => modalityOf.has(entry.left) && modalityOf.has(entry.right));
