@@ -1,5 +1,9 @@
 package org.cellbraid.solvers.geometry;
 
+import java.util.Arrays;
+import org.cellbraid.solvers.matrix.Indices;
+import org.cellbraid.solvers.neighbors.Neighbors;
+
 import org.cellbraid.solvers.cluster.Leiden;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.SparseRows;
@@ -19,38 +23,58 @@ public record Populations(int[] of, int count, boolean discrete) {
     /** Shares of the smaller part's edges that lead to the other part. */
     private static final double APART = 0.03;
 
-    private static final double JOINED = 0.06;
+    private static final float JOINED = 0.06f;
+
+private static final double LEAST_GAP = 1.2;
 
     /** Starts from Leiden clusters and merges the best joined two until all are apart. */
     static Populations of(Dense points, long seed) {
-        SparseRows graph = graphOf(points);
-        int[] of = new Leiden(graph).communities(1, seed);
+        Neighbors neighbors = NearestNeighbors.among(points, neighborsAmong(points));
+        int[] of = new Leiden(NeighborGraph.of(neighbors)).communities(1, seed);
         boolean discrete = true;
         for (int count = Groups.count(of); ; count--) {
-            SparseRows members = Groups.sums(of, count);
-            Dense edges = members.times(graph).times(members.transpose()).toDense();
-            float[] volumes = Couplings.rowMasses(edges);
-            int kept = 0;
-            int merged = 0;
-            double strongest = 0;
-            for (int a = 0; a < count; a++) {
-                for (int b = a + 1; b < count; b++) {
-                    double share = edges.get(a, b) / Math.min(volumes[a], volumes[b]);
-                    if (share > strongest) {
-                        strongest = share;
-                        kept = a;
-                        merged = b;
-                    }
-                }
-            }
-            if (strongest < APART) {
+            Dense ties = ties(neighbors, of, count);
+            int strongest = Indices.least(count * count, 1, pair -> -ties.values()[pair])[0];
+            if (ties.values()[strongest] < APART) {
                 return new Populations(of, count, discrete && count > 1);
             }
-            discrete &= strongest >= JOINED;
-            for (int point = 0; point < of.length; point++) {
-                of[point] = of[point] == merged ? kept : of[point] > merged ? of[point] - 1 : of[point];
+            discrete &= ties.values()[strongest] >= JOINED;
+            int kept = strongest / count;
+            int merged = strongest % count;
+            Arrays.setAll(of, point -> of[point] == merged ? kept : of[point] > merged ? of[point] - 1 : of[point]);
+        }
+    }
+
+    /**
+     * Above the diagonal, how well each two parts are joined. Few edges cross any cut through a thin trajectory too, but
+     * they span no gap: they are hardly longer than a usual neighbourhood is wide.
+     */
+    private static Dense ties(Neighbors neighbors, int[] of, int count) {
+        Dense edges = Dense.zeros(count, count);
+        Dense lengths = Dense.zeros(count, count);
+        for (int point = 0; point < of.length; point++) {
+            for (int rank = 0; rank < neighbors.k(); rank++) {
+                int other = of[neighbors.index(point, rank)];
+                int pair = Math.min(of[point], other) * count + Math.max(of[point], other);
+                edges.values()[pair]++;
+                lengths.values()[pair] += (float) Math.sqrt(neighbors.squaredDistance(point, rank));
             }
         }
+        int[][] members = Indices.groups(of, count);
+        double[] widths = Arrays.stream(members).mapToDouble(part -> medianWidth(neighbors, part)).toArray();
+        Dense ties = Dense.zeros(count, count);
+        for (int a = 0; a < count; a++) {
+            for (int b = a + 1; b < count; b++) {
+                float share = edges.get(a, b) / (2f * neighbors.k() * Math.min(members[a].length, members[b].length));
+                boolean gapless = edges.get(a, b) >= neighbors.k() && lengths.get(a, b) < LEAST_GAP * edges.get(a, b) * (widths[a] + widths[b]) / 2;
+                ties.set(a, b, gapless ? Math.max(share, JOINED) : share);
+            }
+        }
+        return ties;
+    }
+
+    private static double medianWidth(Neighbors neighbors, int[] points) {
+        return Math.sqrt(Arrays.stream(points).mapToDouble(point -> neighbors.squaredDistance(point, neighbors.k() - 1)).sorted().toArray()[points.length / 2]);
     }
 
     static SparseRows graphOf(Dense points) {

@@ -41,7 +41,8 @@ public record RefineJob(Side left, Side right, Dense start) implements Job<Gromo
             Dense received = Couplings.conditional(flows.transpose());
             float[] shares = sharesOf(own, loose);
             float[] otherShares = sharesOf(target, loose.transposed());
-            for (int i = 0; i < shares.length; i++) {
+            boolean comparable = own.discrete() && target.discrete() && present(shares) == present(otherShares);
+for (int i = 0; comparable && i < shares.length; i++) {
                 for (int j = 0; j < otherShares.length; j++) {
                     if (sent.get(i, j) > 0.5
                             && received.get(j, i) > 0.5
@@ -57,6 +58,10 @@ public record RefineJob(Side left, Side right, Dense start) implements Job<Gromo
                     present,
                     Groups.means(populationOf, shares.length).toDense().weightedRowSum(Couplings.normalised(shares)),
                     own.stretch());
+        }
+
+        private static int present(float[] shares) {
+            return Indices.where(shares.length, population -> shares[population] > 0).length;
         }
 
         /** Each population's share of the cells that have a counterpart. */

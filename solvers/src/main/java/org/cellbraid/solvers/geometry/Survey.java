@@ -23,7 +23,7 @@ public record Survey(
     private static final double LEAST_RATIO = 1.1;
 
     /** Shallow data may be hardly tighter than noise. It then needs a ratio that noise does not reach. */
-    private static final double DECISIVE_RATIO = 2.5;
+    private static final double DECISIVE_RATIO = 1.8;
 
     private static final double LEAST_ODDS = 0.01;
 

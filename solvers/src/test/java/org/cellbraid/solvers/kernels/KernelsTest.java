@@ -29,6 +29,8 @@ class KernelsTest {
         assertThat(vector.nextAbove(x, from, length + from, 2)).isEqualTo(plain.nextAbove(x, from, length + from, 2));
         vector.addScaled(0.3f, x, from, y, 0, length);
         plain.addScaled(0.3f, x, from, z, 0, length);
+        assertThat(vector.scaleAndCompare(2, y, x, from, length))
+                .isCloseTo(plain.scaleAndCompare(2, z, x, from, length), within(1e-2f));
         assertThat(y).containsExactly(z, within(1e-5f));
     }
 
