@@ -1,7 +1,5 @@
 package org.cellbraid.it.geometry;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.cellbraid.it.RunningService;
 import org.cellbraid.it.Samples;
 import org.cellbraid.it.Tables;
@@ -80,12 +79,21 @@ class SeveralModalitiesTest {
                 IntStream.range(0, FEATURES)
                         .mapToObj(i -> "left" + i + "\tright" + i)
                         .toList());
-        Map<String, List<String>> options = Map.of("linked+geometry", List.of("--links=" + links), "scot", List.of("--method=scot", "--projection=embedding", "--rho=Infinity"));
+        Map<String, List<String>> options = Map.of(
+                "linked+geometry",
+                List.of("--links=" + links),
+                "scot",
+                List.of("--method=scot", "--projection=embedding", "--rho=Infinity"));
 
         try (RunningService service = new RunningService(folder)) {
             options.forEach((method, chosen) -> {
                 String project = method.substring(0, 4);
-                service.submit(project, Stream.of(List.of("--sample", "s"), inputs, chosen).flatMap(List::stream).toArray()).expect(0);
+                service.submit(
+                                project,
+                                Stream.of(List.of("--sample", "s"), inputs, chosen)
+                                        .flatMap(List::stream)
+                                        .toArray())
+                        .expect(0);
                 service.export(project, folder.resolve(project), "--settled").expect(0);
 
                 assertThat(Tables.summary(folder.resolve(project)).get("method").asText())

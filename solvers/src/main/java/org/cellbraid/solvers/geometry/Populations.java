@@ -1,15 +1,13 @@
 package org.cellbraid.solvers.geometry;
 
 import java.util.Arrays;
-import org.cellbraid.solvers.matrix.Indices;
-import org.cellbraid.solvers.neighbors.Neighbors;
-
 import org.cellbraid.solvers.cluster.Leiden;
 import org.cellbraid.solvers.matrix.Dense;
+import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.SparseRows;
 import org.cellbraid.solvers.neighbors.NearestNeighbors;
 import org.cellbraid.solvers.neighbors.NeighborGraph;
-import org.cellbraid.solvers.transport.Couplings;
+import org.cellbraid.solvers.neighbors.Neighbors;
 
 /**
  * The parts of a cloud that its neighbour graph hardly joins.
@@ -25,7 +23,7 @@ public record Populations(int[] of, int count, boolean discrete) {
 
     private static final float JOINED = 0.06f;
 
-private static final double LEAST_GAP = 1.2;
+    private static final double LEAST_GAP = 1.2;
 
     /** Starts from Leiden clusters and merges the best joined two until all are apart. */
     static Populations of(Dense points, long seed) {
@@ -61,12 +59,15 @@ private static final double LEAST_GAP = 1.2;
             }
         }
         int[][] members = Indices.groups(of, count);
-        double[] widths = Arrays.stream(members).mapToDouble(part -> medianWidth(neighbors, part)).toArray();
+        double[] widths = Arrays.stream(members)
+                .mapToDouble(part -> medianWidth(neighbors, part))
+                .toArray();
         Dense ties = Dense.zeros(count, count);
         for (int a = 0; a < count; a++) {
             for (int b = a + 1; b < count; b++) {
                 float share = edges.get(a, b) / (2f * neighbors.k() * Math.min(members[a].length, members[b].length));
-                boolean gapless = edges.get(a, b) >= neighbors.k() && lengths.get(a, b) < LEAST_GAP * edges.get(a, b) * (widths[a] + widths[b]) / 2;
+                boolean gapless = edges.get(a, b) >= neighbors.k()
+                        && lengths.get(a, b) < LEAST_GAP * edges.get(a, b) * (widths[a] + widths[b]) / 2;
                 ties.set(a, b, gapless ? Math.max(share, JOINED) : share);
             }
         }
@@ -74,7 +75,10 @@ private static final double LEAST_GAP = 1.2;
     }
 
     private static double medianWidth(Neighbors neighbors, int[] points) {
-        return Math.sqrt(Arrays.stream(points).mapToDouble(point -> neighbors.squaredDistance(point, neighbors.k() - 1)).sorted().toArray()[points.length / 2]);
+        return Math.sqrt(Arrays.stream(points)
+                .mapToDouble(point -> neighbors.squaredDistance(point, neighbors.k() - 1))
+                .sorted()
+                .toArray()[points.length / 2]);
     }
 
     static SparseRows graphOf(Dense points) {

@@ -42,7 +42,7 @@ public record RefineJob(Side left, Side right, Dense start) implements Job<Gromo
             float[] shares = sharesOf(own, loose);
             float[] otherShares = sharesOf(target, loose.transposed());
             boolean comparable = own.discrete() && target.discrete() && present(shares) == present(otherShares);
-for (int i = 0; comparable && i < shares.length; i++) {
+            for (int i = 0; comparable && i < shares.length; i++) {
                 for (int j = 0; j < otherShares.length; j++) {
                     if (sent.get(i, j) > 0.5
                             && received.get(j, i) > 0.5
