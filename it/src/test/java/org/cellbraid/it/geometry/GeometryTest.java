@@ -157,6 +157,6 @@ class GeometryTest {
 
         List<Map<String, String>> matches = Tables.rows(out.resolve("cells.tsv"));
         assertThat(matches).hasSize(200_000).allMatch(row -> row.get("status").equals("matched"));
-        assertThat(Tables.summary(out).get("method").asText()).isEqualTo("geometry");
+        assertThat(Tables.summary(out).get("algorithm").asText()).isEqualTo("geometry");
     }
 }

@@ -96,7 +96,9 @@ class SeveralModalitiesTest {
                         .expect(0);
                 service.export(project, folder.resolve(project), "--settled").expect(0);
 
-                assertThat(Tables.summary(folder.resolve(project)).get("method").asText())
+                assertThat(Tables.summary(folder.resolve(project))
+                                .get("algorithm")
+                                .asText())
                         .isEqualTo(method);
                 assertThat(Tables.rows(folder.resolve(project).resolve("embedding.tsv")))
                         .hasSize(900);

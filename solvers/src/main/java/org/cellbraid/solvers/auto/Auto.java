@@ -17,6 +17,7 @@ import org.cellbraid.solvers.links.SharedFeatures;
 import org.cellbraid.solvers.method.Fit;
 import org.cellbraid.solvers.method.Method;
 import org.cellbraid.solvers.method.Sketch;
+import org.cellbraid.solvers.scot.Scot;
 
 /**
  * The default method. Modalities are joined one at a time along the best ties there are: shared features first, then
@@ -30,6 +31,9 @@ public final class Auto implements Method {
     @Override
     public Fit fit(List<Sketch> sketches, Settings settings, Workspace workspace) {
         List<String> warnings = new ArrayList<>(Hints.check(sketches, settings));
+        Scot.PARAMETERS.stream()
+                .filter(parameter -> settings.text(parameter).isPresent())
+                .forEach(parameter -> warnings.add("--" + parameter.name() + " has no effect without --method scot"));
         List<Tie> ties = ties(sketches, settings);
         if (!settings.links().isEmpty()
                 && ties.stream()

@@ -2,6 +2,7 @@ package org.cellbraid.solvers.geometry;
 
 import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.SparseRows;
@@ -32,6 +33,7 @@ public record Outline(
     private static final int GROUPS = 48;
     private static final int ROUNDS = 10;
     private static final float ABSENT = 1e-9f;
+    private static final double REMNANT = 0.2;
 
     static Outline of(Cloud cloud, long seed) {
         Populations populations = Populations.of(cloud.points(), seed);
@@ -93,6 +95,16 @@ public record Outline(
             even[group] /= even[group] > ABSENT ? sizes[populationOf[group]] : 1;
         }
         return new Outline(groupOf, populationOf, discrete, Couplings.normalised(even), hops, straight, centres);
+    }
+
+    /** Whether these populations hold nearly all of a group that the user says both sides have. */
+    boolean losesAHintedGroup(Set<Integer> populations) {
+        float[] remaining = weights.clone();
+        Arrays.stream(Indices.where(groups(), group -> populations.contains(populationOf[group])))
+                .forEach(group -> remaining[group] = 0);
+        float[] before = centres.hints().weightedRowSum(weights);
+        float[] after = centres.hints().weightedRowSum(remaining);
+        return IntStream.range(0, before.length).anyMatch(hinted -> after[hinted] < REMNANT * before[hinted]);
     }
 
     float stretch() {

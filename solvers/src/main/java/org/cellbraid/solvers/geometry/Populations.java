@@ -19,9 +19,12 @@ public record Populations(int[] of, int count, boolean discrete) {
     private static final int NEIGHBORS = 15;
 
     /** Shares of the smaller part's edges that lead to the other part. */
-    private static final double APART = 0.03;
+    private static final float APART = 0.03f;
 
     private static final float JOINED = 0.06f;
+
+    /** Lengths of the edges between two parts, in widths of a neighbourhood. */
+    private static final double NO_GAP = 1.1;
 
     private static final double LEAST_GAP = 1.2;
 
@@ -66,9 +69,12 @@ public record Populations(int[] of, int count, boolean discrete) {
         for (int a = 0; a < count; a++) {
             for (int b = a + 1; b < count; b++) {
                 float share = edges.get(a, b) / (2f * neighbors.k() * Math.min(members[a].length, members[b].length));
-                boolean gapless = edges.get(a, b) >= neighbors.k()
-                        && lengths.get(a, b) < LEAST_GAP * edges.get(a, b) * (widths[a] + widths[b]) / 2;
-                ties.set(a, b, gapless ? Math.max(share, JOINED) : share);
+                double gap = edges.get(a, b) < neighbors.k()
+                        ? Double.POSITIVE_INFINITY
+                        : lengths.get(a, b) / edges.get(a, b) / ((widths[a] + widths[b]) / 2);
+                // A thin neck or a slight gap may also set off a rare population, so it joins the two but leaves a
+                // doubt.
+                ties.set(a, b, Math.max(share, gap < NO_GAP && share >= APART ? JOINED : gap < LEAST_GAP ? APART : 0));
             }
         }
         return ties;

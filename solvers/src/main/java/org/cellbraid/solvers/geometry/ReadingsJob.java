@@ -17,7 +17,7 @@ import org.cellbraid.solvers.transport.Couplings;
  * Finds the competing alignments of two clouds, and the populations that have no counterpart.
  *
  * <p>Transport alone does not show a missing population: distances are relative, so its neighbours move up and take
- * its place. Where both sides fall into plain populations and one has more, each choice of surplus ones is therefore
+ * its place. Where both sides fall into populations and one has more, each choice of surplus ones is therefore
  * left out in turn, and the distances are measured again without it.
  */
 public record ReadingsJob(Cloud left, Cloud right, long seed) implements Job<ReadingsJob.Found> {
@@ -33,6 +33,9 @@ public record ReadingsJob(Cloud left, Cloud right, long seed) implements Job<Rea
 
     /** Fewer populations are easier to fit, so leaving some out must gain this factor. */
     private static final double PRICE_OF_LEAVING_OUT = 1.1;
+
+    /** The same where the number of populations is itself in doubt. */
+    private static final double PRICE_IN_DOUBT = 2;
 
     private static final double MUCH_BETTER = 0.1;
     private static final int MOST_CHOICES = 21;
@@ -116,23 +119,27 @@ public record ReadingsJob(Cloud left, Cloud right, long seed) implements Job<Rea
     /** The ways to make the numbers of populations equal, and leaving them as they are; the best first. */
     private List<Choice> choices(Outline here, Outline there) {
         int surplus = here.populations() - there.populations();
-        if (surplus == 0 || !here.discrete() || !there.discrete()) {
+        boolean plain = here.discrete() && there.discrete();
+        if (surplus == 0 || Math.min(here.populations(), there.populations()) == 1) {
             return List.of();
         }
         List<Set<Integer>> omissions = subsets(Math.max(here.populations(), there.populations()), Math.abs(surplus))
+                .filter(omission -> !(surplus > 0 ? here : there).losesAHintedGroup(omission))
                 .limit(MOST_CHOICES + 1)
                 .toList();
         if (omissions.size() > MOST_CHOICES) {
             return List.of();
         }
-        List<Choice> choices = new ArrayList<>(List.of(choice(here, there, 1)));
+        Choice keepingAll = choice(here, there, 1);
+        double price = plain ? PRICE_OF_LEAVING_OUT : PRICE_IN_DOUBT;
+        List<Choice> choices = new ArrayList<>(List.of(keepingAll));
         choices.addAll(Parallel.map(
                 omissions.size(),
                 i -> surplus > 0
-                        ? choice(here.without(left, omissions.get(i)), there, PRICE_OF_LEAVING_OUT)
-                        : choice(here, there.without(right, omissions.get(i)), PRICE_OF_LEAVING_OUT)));
+                        ? choice(here.without(left, omissions.get(i)), there, price)
+                        : choice(here, there.without(right, omissions.get(i)), price)));
         choices.sort(Comparator.comparingDouble(choice -> choice.best().objective()));
-        return choices;
+        return plain || !choices.get(0).equals(keepingAll) ? choices : List.of();
     }
 
     private Choice choice(Outline here, Outline there, double price) {
