@@ -28,6 +28,10 @@ record Database(boolean embedded, String name, String url, String user, String p
     private static final String POSTGRES_SESSION =
             "SET idle_in_transaction_session_timeout = '10s'; SET synchronous_commit = on";
 
+    /** If H2 writes over old blocks, its recovery can drop synced commits. So it only appends, and a clean stop compacts. */
+    private static final String H2_OPTIONS =
+            ";WRITE_DELAY=0;REUSE_SPACE=FALSE;RETENTION_TIME=0;DEFRAG_ALWAYS=TRUE;CACHE_SIZE=2048;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
+
     static Database of(StateFolder state, Config config) throws IOException {
         Config journal = config.getConfig("cellbraid.journal");
         String url = journal.getString("url");
@@ -36,13 +40,7 @@ record Database(boolean embedded, String name, String url, String user, String p
             if (file.toString().contains(";")) {
                 throw new BadInputException("the path of the state folder cannot hold a semicolon");
             }
-            return new Database(
-                    true,
-                    file + ".mv.db",
-                    "jdbc:h2:file:" + file
-                            + ";WRITE_DELAY=0;RETENTION_TIME=1000;CACHE_SIZE=2048;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0",
-                    "sa",
-                    "");
+            return new Database(true, file + ".mv.db", "jdbc:h2:file:" + file + H2_OPTIONS, "sa", "");
         }
         // Drivers and pools quote the address in their messages.
         if (!url.startsWith("jdbc:postgresql:")
