@@ -112,6 +112,12 @@
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka_2.13</artifactId>
         <version>${kafka.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>net.sourceforge.argparse4j</groupId>
+            <artifactId>argparse4j</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.scala-lang</groupId>
@@ -168,6 +174,48 @@
         <artifactId>agrona</artifactId>
         <version>1.22.0</version>
       </dependency>
+      <!-- These bring libraries for features that Cellbraid does not use. -->
+      <dependency>
+        <groupId>org.apache.pekko</groupId>
+        <artifactId>pekko-distributed-data_2.13</artifactId>
+        <version>1.7.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.lmdbjava</groupId>
+            <artifactId>lmdbjava</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.jgrapht</groupId>
+        <artifactId>jgrapht-core</artifactId>
+        <version>1.5.3</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apfloat</groupId>
+            <artifactId>apfloat</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.nd4j</groupId>
+        <artifactId>nd4j-api</artifactId>
+        <version>${nd4j.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.github.oshi</groupId>
+            <artifactId>oshi-core</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>commons-net</groupId>
+            <artifactId>commons-net</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>net.ericaro</groupId>
+            <artifactId>neoitertools</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -220,7 +268,7 @@
           <configuration>
             <systemPropertyVariables>
               <cellbraid.root>${maven.multiModuleProjectDirectory}</cellbraid.root>
-              <jqwik.database/>
+              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
             </systemPropertyVariables>
           </configuration>

@@ -50,7 +50,7 @@ public final class Main {
         return commands;
     }
 
-    private static CommandLine commandLine(String[] arguments) {
+    static CommandLine commandLine(String[] arguments) {
         CommandLine root = new CommandLine(new Main());
         Map<String, Supplier<Object>> commands = commands();
         // Describing a command loads its classes, so only the one that is asked for is described.
