@@ -1,7 +1,7 @@
 """Times Cellbraid and Scanpy reading one sample in each matrix format, and prints a Markdown table.
 
     mvn -Dquick -DskipTests package
-    python it/src/bench/read_speed.py FOLDER [--cells 50000] [--genes-per-cell 2000] [--only NAME ...]
+    python it/bench/read_speed.py FOLDER [--cells 50000] [--genes-per-cell 2000] [--only NAME ...]
 
 The files are written to FOLDER once and then reused. Times are in-process, with the files in the page cache: the best
 of three reads, and for Cellbraid also the first read in a new JVM. Cellbraid's time includes checking every value and
@@ -26,7 +26,7 @@ import scanpy as sc
 import scipy.io
 import scipy.sparse as sp
 
-ROOT = Path(__file__).resolve().parents[3]
+ROOT = Path(__file__).resolve().parents[2]
 GENES, DENSE_GENES, RUNS = 30_000, 2_000, 3
 LAUNCHER_OPTIONS = ["-XX:MaxRAMPercentage=75", "-XX:+UseSerialGC", "-Xmn128m"]
 
