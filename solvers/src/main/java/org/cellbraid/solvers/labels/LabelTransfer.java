@@ -93,7 +93,8 @@ public final class LabelTransfer {
         return modalities.stream().map(voters::predict).toList();
     }
 
-    private static Stream<String> knownLabels(PlacedCells cells, Settings settings) {
+    /** The label that the user gave each cell, or an empty one. */
+    public static Stream<String> knownLabels(PlacedCells cells, Settings settings) {
         return cells.samples().stream()
                 .flatMap(sample -> settings.text(LABELS)
                         .flatMap(sample::column)

@@ -56,8 +56,7 @@ public final class Linked {
         List<ClusterPair> pairs = new ArrayList<>();
         Parallel.forEach(2, task -> {
             if (task == 1) {
-                Pairing pairing = pair(left, right, shared, clusters, alignment, workspace);
-                pairs.addAll((evidence.supportsAlignment() ? pairing : pairing.withNoneKept())
+                pairs.addAll(pair(left, right, shared, clusters, alignment, workspace)
                         .clusterPairs(left.modality(), shared.names()));
             } else if (evidence.supportsAlignment()) {
                 placed[0] = place(left, right, shared, clusters, consistency, seed, workspace);
@@ -76,7 +75,23 @@ public final class Linked {
                 NAME,
                 evidence.supportsAlignment() ? Verdict.ALIGNED : Verdict.UNSUPPORTED,
                 placed[0].sides(),
-                new Findings(parameters, evidence.statistics(), placed[0].convergence(), pairs, List.of(), List.of()));
+                new Findings(
+                        parameters,
+                        evidence.statistics(),
+                        placed[0].convergence(),
+                        withoutUnmatched(pairs, placed[0].sides()),
+                        List.of(),
+                        List.of()));
+    }
+
+    /** Two relatives that each lack a counterpart can pass the tests together, but are no pair. */
+    private static List<ClusterPair> withoutUnmatched(List<ClusterPair> pairs, List<SketchFit> sides) {
+        BitSet left = sides.get(0).unmatchedClusters();
+        BitSet right = sides.get(1).unmatchedClusters();
+        return pairs.stream()
+                .map(pair ->
+                        left.get(pair.left().number()) || right.get(pair.right().number()) ? pair.notKept() : pair)
+                .toList();
     }
 
     private static Pairing pair(

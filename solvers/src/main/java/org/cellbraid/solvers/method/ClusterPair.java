@@ -14,6 +14,13 @@ public record ClusterPair(
         double score,
         List<String> topGenes,
         @Nullable PairTest test) {
+    public ClusterPair notKept() {
+        return test == null
+                ? this
+                : new ClusterPair(
+                        left, right, score, topGenes, new PairTest(test.assignmentP(), test.shuffledGenesP(), false));
+    }
+
     /** The p-values against random assignments and against shuffled genes, and whether the pair passed both. */
     public record PairTest(double assignmentP, double shuffledGenesP, boolean kept) {}
 }

@@ -1,7 +1,9 @@
 package org.cellbraid.solvers.method;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.cellbraid.solvers.matrix.Dense;
+import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.LinearMap;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,22 @@ import org.jspecify.annotations.Nullable;
  */
 public record SketchFit(
         Dense embedding, @Nullable LinearMap map, int[] clusters, Status[] statuses, float[] confidences) {
+    /** The clusters in which most cells are unmatched. */
+    public BitSet unmatchedClusters() {
+        BitSet unmatched = new BitSet();
+        int[][] members = Indices.groups(clusters);
+        for (int cluster = 0; cluster < members.length; cluster++) {
+            unmatched.set(
+                    cluster,
+                    2
+                                    * Arrays.stream(members[cluster])
+                                            .filter(cell -> statuses[cell] == Status.UNMATCHED)
+                                            .count()
+                            > members[cluster].length);
+        }
+        return unmatched;
+    }
+
     public static SketchFit unsupported(int[] clusters) {
         Status[] statuses = new Status[clusters.length];
         Arrays.fill(statuses, Status.UNMATCHED);

@@ -159,6 +159,7 @@ public final class Aligner {
         }
         checked.values().forEach(Intake::checkEnough);
         Batches.checkColumnExists(samples, settings);
+        LabelTransfer.checkColumnExists(samples, settings);
         workspace.progress().begin(Progress.Stage.REDUCE);
         List<List<CheckedSample>> modalities = List.copyOf(checked.values());
         return Parallel.map(modalities.size(), i -> reduce(modalities.get(i)));

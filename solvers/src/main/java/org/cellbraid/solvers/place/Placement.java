@@ -22,6 +22,9 @@ import org.cellbraid.solvers.neighbors.Neighbors;
 public record Placement(List<CellId> cells, Dense sketch, SketchFit fit) {
     private static final int NEIGHBORS = 10;
 
+    /** Enough where a map gives the place, and neighbours only vote. */
+    private static final int VOTERS = 5;
+
     /** @param reduced the corrected coordinates of the samples' kept cells */
     public PlacedCells place(String modality, List<CheckedSample> samples, Dense reduced) {
         int count = reduced.rows();
@@ -58,7 +61,8 @@ public record Placement(List<CellId> cells, Dense sketch, SketchFit fit) {
     }
 
     private SketchFit infer(Dense reduced) {
-        Neighbors nearest = NearestNeighbors.search(reduced.unitRows(), sketch.unitRows(), NEIGHBORS);
+        Neighbors nearest =
+                NearestNeighbors.search(reduced.unitRows(), sketch.unitRows(), fit.map() == null ? NEIGHBORS : VOTERS);
         SparseRows weights = nearest.weights(sketch.rows());
         Status[] all = Status.values();
         int[] codes =

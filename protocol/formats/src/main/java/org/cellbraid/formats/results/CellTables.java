@@ -3,6 +3,7 @@ package org.cellbraid.formats.results;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cellbraid.formats.text.Tsv;
@@ -31,6 +32,8 @@ final class CellTables {
             "predicted_label",
             "label_confidence",
             "reason");
+
+    private static final int USUAL_WIDTH = 40;
 
     private CellTables() {}
 
@@ -139,6 +142,8 @@ final class CellTables {
     }
 
     private static List<String> naming(String modality, CellId cell) {
-        return new ArrayList<>(List.of(modality, Tsv.text(cell.sample()), Tsv.text(cell.barcode())));
+        List<String> row = new ArrayList<>(USUAL_WIDTH);
+        Collections.addAll(row, modality, Tsv.text(cell.sample()), Tsv.text(cell.barcode()));
+        return row;
     }
 }

@@ -22,12 +22,11 @@ public final class ResultFiles {
     public static final String CELLS = "cells.tsv";
     public static final String REPORT = "report.html";
     private static final String MATCHES = "matches.tsv";
-    private static final String CLUSTERS = "clusters.tsv";
     private static final String ALIGNED = "aligned.h5ad";
     private static final String IMPUTED = "imputed.h5ad";
 
     static final Set<String> NAMES =
-            Set.of(EMBEDDING, CELLS, MATCHES, CLUSTERS, Summary.FILE, ALIGNED, IMPUTED, REPORT);
+            Set.of(EMBEDDING, CELLS, MATCHES, ClusterTable.FILE, Summary.FILE, ALIGNED, IMPUTED, REPORT);
 
     private ResultFiles() {}
 
@@ -40,7 +39,7 @@ public final class ResultFiles {
             writes.add(() -> CellTables.matches(alignment, folder.resolve(MATCHES)));
         }
         writes.add(() -> CellTables.cells(alignment, folder.resolve(CELLS)));
-        writes.add(() -> ClusterTable.write(alignment, folder.resolve(CLUSTERS)));
+        writes.add(() -> ClusterTable.write(alignment, folder.resolve(ClusterTable.FILE)));
         try {
             Parallel.forEach(writes.size(), file -> Uncheck.run(writes.get(file)));
         } catch (UncheckedIOException e) {

@@ -19,14 +19,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 
 /** A record of plain data, such as a model or a job, in a file of its own as CBOR. */
 public final class RecordFile {
+    private static final int ELEMENT_BYTES = 4;
     private static final ObjectMapper CBOR = CBORMapper.builder()
             .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
-            .addModule(new SimpleModule()
-                    .addSerializer(float[].class, new FloatsOut())
-                    .addDeserializer(float[].class, new FloatsIn()))
+            .addModule(rawArrays())
             .build();
 
     private RecordFile() {}
@@ -48,27 +49,46 @@ public final class RecordFile {
         return CBOR.readValue(Envelope.read(file), type);
     }
 
-    /** Floats go as one run of bytes, which is many times faster than one CBOR item each. */
-    private static final class FloatsOut extends JsonSerializer<float[]> {
-        @Override
-        public void serialize(float[] values, JsonGenerator out, SerializerProvider provider) throws IOException {
-            ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(values.length, Float.BYTES))
-                    .order(ByteOrder.LITTLE_ENDIAN);
-            bytes.asFloatBuffer().put(values);
-            out.writeBinary(bytes.array());
-        }
+    /** Arrays go as one run of bytes, which is many times faster than one CBOR item for each element. */
+    private static SimpleModule rawArrays() {
+        SimpleModule module = new SimpleModule();
+        raw(
+                module,
+                float[].class,
+                float[]::new,
+                (bytes, array) -> bytes.asFloatBuffer().put(array),
+                (bytes, array) -> bytes.asFloatBuffer().get(array));
+        raw(
+                module,
+                int[].class,
+                int[]::new,
+                (bytes, array) -> bytes.asIntBuffer().put(array),
+                (bytes, array) -> bytes.asIntBuffer().get(array));
+        return module;
     }
 
-    private static final class FloatsIn extends JsonDeserializer<float[]> {
-        @Override
-        public float[] deserialize(JsonParser in, DeserializationContext context) throws IOException {
-            byte[] bytes = in.getBinaryValue();
-            float[] values = new float[bytes.length / Float.BYTES];
-            ByteBuffer.wrap(bytes)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .asFloatBuffer()
-                    .get(values);
-            return values;
-        }
+    private static <T> void raw(
+            SimpleModule module,
+            Class<T> type,
+            IntFunction<T> create,
+            BiConsumer<ByteBuffer, T> pack,
+            BiConsumer<ByteBuffer, T> unpack) {
+        module.addSerializer(type, new JsonSerializer<>() {
+            @Override
+            public void serialize(T array, JsonGenerator out, SerializerProvider provider) throws IOException {
+                byte[] bytes = new byte[Math.multiplyExact(java.lang.reflect.Array.getLength(array), ELEMENT_BYTES)];
+                pack.accept(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), array);
+                out.writeBinary(bytes);
+            }
+        });
+        module.addDeserializer(type, new JsonDeserializer<>() {
+            @Override
+            public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+                byte[] bytes = in.getBinaryValue();
+                T array = create.apply(bytes.length / ELEMENT_BYTES);
+                unpack.accept(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), array);
+                return array;
+            }
+        });
     }
 }

@@ -6,17 +6,19 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.cellbraid.solvers.parallel.Parallel;
 
 /** Writes tab-separated tables. Rows are formatted on all cores. */
 public final class Tsv implements Closeable {
+    private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.]*");
     private static final int BLOCK_ROWS = 1024;
     private static final int BLOCKS_AT_ONCE = 16;
 
@@ -47,7 +49,7 @@ public final class Tsv implements Closeable {
     }
 
     private static byte[] format(int from, int to, Rows rows) {
-        StringWriter text = new StringWriter();
+        Writer text = new org.apache.commons.io.output.StringBuilderWriter(1 << 16);
         try (CsvWriter csv = CsvWriter.builder()
                 .fieldSeparator('\t')
                 .lineDelimiter(LineDelimiter.LF)
@@ -63,7 +65,9 @@ public final class Tsv implements Closeable {
 
     /** A name that a user gave. One that a spreadsheet would run as a formula gets an apostrophe, which keeps it text. */
     public static String text(String name) {
-        return !name.isEmpty() && "=+-@\t\r".indexOf(name.charAt(0)) >= 0 && !name.matches("[-+]?[\\d.]*")
+        return !name.isEmpty()
+                        && "=+-@\t\r".indexOf(name.charAt(0)) >= 0
+                        && !NUMBER.matcher(name).matches()
                 ? "'" + name
                 : name;
     }
