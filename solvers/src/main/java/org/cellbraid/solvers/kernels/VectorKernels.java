@@ -202,8 +202,11 @@ final class VectorKernels implements Kernels {
     public int nextAbove(float[] x, int from, int to, float threshold) {
         FloatVector limit = all(threshold);
         int i = from;
-        while (i <= to - LANES && !load(x, i).compare(VectorOperators.GT, limit).anyTrue()) {
-            i += LANES;
+        for (; i <= to - LANES; i += LANES) {
+            int lane = load(x, i).compare(VectorOperators.GT, limit).firstTrue();
+            if (lane < LANES) {
+                return i + lane;
+            }
         }
         return tail.nextAbove(x, i, to, threshold);
     }

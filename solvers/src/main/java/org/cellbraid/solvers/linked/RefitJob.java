@@ -23,7 +23,7 @@ public record RefitJob(Dense left, Dense right, LinearMap leftStart, LinearMap r
     static final double EPSILON = 0.05;
     static final double RHO = 0.3;
     static final double RIDGE = 0.3;
-    static final int ROUNDS = 3;
+    static final int ROUNDS = 2;
     static final int DIMENSIONS = 32;
 
     public record Maps(LinearMap left, LinearMap right, List<Convergence> convergence) {}

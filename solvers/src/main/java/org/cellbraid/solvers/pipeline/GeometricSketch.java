@@ -1,5 +1,7 @@
 package org.cellbraid.solvers.pipeline;
 
+import org.cellbraid.solvers.reduce.Selection;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -41,28 +43,29 @@ record GeometricSketch(Dense centres, float[] rarities, float[] spreads) {
         return new GeometricSketch(centres, rarities, spreads);
     }
 
-    /**
-     * A key for each kept cell of the samples. Exponential draws divided by weights, so the cells with the least keys
-     * are a weighted draw without replacement.
-     */
-    float[] keys(List<LocatedSample> samples, Dense cells, long seed) {
-        float[] keys = new float[cells.rows()];
+    /** An exponential draw for each kept cell of the samples, as one column. */
+    static Dense luck(List<LocatedSample> samples, long seed) {
+        float[] draws = new float[Selection.cells(samples)];
         int cell = 0;
         for (LocatedSample sample : samples) {
-            SplittableRandom luck = new SplittableRandom(
-                    31 * seed + sample.checked().sample().name().hashCode());
+            SplittableRandom random = new SplittableRandom(31 * seed + sample.checked().sample().name().hashCode());
             for (int i = 0; i < sample.cells(); i++) {
-                keys[cell++] = (float) luck.nextExponential();
+                draws[cell++] = (float) random.nextExponential();
             }
         }
+        return new Dense(draws.length, 1, draws);
+    }
+
+    /** The rows of the cells whose luck over their weight is least, which are a weighted draw without replacement. */
+    int[] choose(Dense cells, Dense luck, int size) {
+        float[] keys = luck.values().clone();
         Parallel.forRanges(cells.rows(), 1 << 14, (from, to) -> {
             Neighbors nearest = NearestNeighbors.exact(cells.slice(from, to).unitRows(), centres, 1);
             for (int i = 0; i < to - from; i++) {
                 int group = nearest.index(i, 0);
-                keys[from + i] *=
-                        rarities[group] / Math.max(1, nearest.squaredDistance(i, 0) / Math.max(spreads[group], 1e-6f));
+                keys[from + i] *= rarities[group] / Math.max(1, nearest.squaredDistance(i, 0) / Math.max(spreads[group], 1e-6f));
             }
         });
-        return keys;
+        return Indices.least(keys.length, size, cell -> keys[cell]);
     }
 }

@@ -21,33 +21,39 @@ import org.jspecify.annotations.Nullable;
  * fits, so that a warm fit reads the new samples and nothing else.
  *
  * @param samples the checksums of the samples that have competed
+ * @param ranking absent for as long as every cell has a place
  */
 record SketchPool(
         List<String> samples,
         String source,
-        GeometricSketch ranking,
-        List<CellId> cells,
-        float[] keys,
+        @Nullable GeometricSketch ranking, List<CellId> cells, Dense luck,
         SparseRows values,
         Dense reduced) {
     private static final int MOST_CELLS = 12_000;
     private static final long MOST_ENTRIES = 8_000_000;
     private static final int FEWEST_CELLS = 4_000;
 
+    private record Contest(@Nullable GeometricSketch ranking, int[] chosen) {
+        static Contest of(@Nullable GeometricSketch known, Dense cells, Dense luck, int places, long seed) {
+            if (cells.rows() <= places) {
+                return new Contest(known, Indices.all(cells.rows()));
+            }
+            GeometricSketch ranking = known != null ? known : GeometricSketch.fit(cells, seed);
+            return new Contest(ranking, ranking.choose(cells, luck, places));
+        }
+    }
+
     /** @param values the normalised values of all the cells, if they are at hand */
     static SketchPool of(
             Reduction reduction, List<LocatedSample> samples, Dense cells, @Nullable SparseRows values, long seed) {
-        GeometricSketch ranking = GeometricSketch.fit(cells, seed);
-        float[] keys = ranking.keys(samples, cells, seed);
-        int[] chosen = Indices.least(keys.length, capacity(samples), cell -> keys[cell]);
+        Dense luck = GeometricSketch.luck(samples, seed);
+        Contest contest = Contest.of(null, cells, luck, capacity(samples), seed);
+        int[] chosen = contest.chosen();
         Selection selection = Selection.of(samples, chosen);
         return new SketchPool(
                 checksums(samples).toList(),
                 samples.get(0).checked().sample().source(),
-                ranking,
-                selection.ids(),
-                new Dense(keys.length, 1, keys).select(chosen).values(),
-                values != null && chosen.length == keys.length
+                contest.ranking(), selection.ids(), luck.select(chosen), values != null && chosen.length == cells.rows()
                         ? values
                         : selection.normalised(reduction.basis().normalization()),
                 cells.select(chosen));
@@ -55,10 +61,11 @@ record SketchPool(
 
     /** The pool after the cells of more samples have competed. */
     SketchPool with(Reduction reduction, List<LocatedSample> added, Dense addedCells, long seed) {
-        int held = keys.length;
-        Dense allKeys = Dense.stack(List.of(
-                new Dense(held, 1, keys), new Dense(addedCells.rows(), 1, ranking.keys(added, addedCells, seed))));
-        int[] chosen = Indices.least(allKeys.rows(), Math.max(held, capacity(added)), cell -> allKeys.get(cell, 0));
+        int held = cells.size();
+        Dense allCells = Dense.stack(List.of(reduced, addedCells));
+        Dense allLuck = Dense.stack(List.of(luck, GeometricSketch.luck(added, seed)));
+        Contest contest = Contest.of(ranking, allCells, allLuck, Math.max(held, capacity(added)), seed);
+        int[] chosen = contest.chosen();
         int[] staying = Arrays.stream(chosen).filter(cell -> cell < held).toArray();
         int[] entering = Arrays.stream(chosen)
                 .filter(cell -> cell >= held)
@@ -67,17 +74,15 @@ record SketchPool(
         Selection selection = Selection.of(added, entering);
         return new SketchPool(
                 Stream.concat(samples.stream(), checksums(added)).toList(),
-                source,
-                ranking,
-                Stream.concat(Arrays.stream(staying).mapToObj(cells::get), selection.ids().stream())
+                source, contest.ranking(), Stream.concat(Arrays.stream(staying).mapToObj(cells::get), selection.ids().stream())
                         .toList(),
-                allKeys.select(chosen).values(),
+                allLuck.select(chosen),
                 SparseRows.stack(
                         values.columns(),
                         List.of(
                                 values.select(staying),
                                 selection.normalised(reduction.basis().normalization()))),
-                Dense.stack(List.of(reduced.select(staying), addedCells.select(entering))));
+                allCells.select(chosen));
     }
 
     /** @param previous the placement whose clusters the next ones continue, if any */

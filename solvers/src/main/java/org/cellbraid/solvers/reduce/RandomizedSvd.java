@@ -1,5 +1,7 @@
 package org.cellbraid.solvers.reduce;
 
+import java.util.SplittableRandom;
+
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.cellbraid.solvers.matrix.Algebra;
@@ -49,10 +51,27 @@ final class RandomizedSvd {
         return Algebra.times(basis, small.left().withColumns(rank).scaleColumns(roots));
     }
 
+    /** Columns of unit length that are nearly orthogonal, which is as good a start as an orthonormal basis. */
+    private static Dense randomSigns(int size, int width, long seed) {
+        Dense signs = Dense.zeros(size, width);
+        SplittableRandom random = new SplittableRandom(seed);
+        float entry = (float) (1 / Math.sqrt(size));
+        for (int row = 0; row < size; row++) {
+            fill(signs, row, random.nextLong(), entry);
+        }
+        return signs;
+    }
+
+    private static void fill(Dense signs, int row, long bits, float entry) {
+        for (int column = 0; column < signs.columns(); column++) {
+            signs.set(row, column, ((bits >>> column) & 1) * 2 * entry - entry);
+        }
+    }
+
     private static Algebra.Qr iterate(UnaryOperator<Dense> gram, int size, int width, long seed) {
-        Algebra.Qr qr = Algebra.qr(Dense.gaussian(size, width, seed));
-        float shift = 0;
-        for (int iteration = 0; iteration < ITERATIONS; iteration++) {
+        Algebra.Qr qr = Algebra.qr(gram.apply(randomSigns(size, width, seed)));
+        float shift = qr.lengths()[width - 1] / 2;
+        for (int iteration = 1; iteration < ITERATIONS; iteration++) {
             Dense next = gram.apply(qr.basis());
             next.addInPlace(-shift, qr.basis());
             qr = Algebra.qr(next);
