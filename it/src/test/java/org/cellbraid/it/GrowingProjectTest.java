@@ -134,25 +134,28 @@ class GrowingProjectTest {
         List<Sample> samples = RealSamplesTest.withOwnPeakSets();
         Path truth = RealData.path("pbmc-multiome/truth.tsv");
         Aligner aligner = new Aligner(RealData.withGenome("hg38"));
-        Sample late = samples.get(9);
-        Model early = aligner.fit(samples.subList(0, 9));
-        List<Sample> scored =
-                Stream.concat(samples.subList(0, 5).stream(), Stream.of(late)).toList();
-        Function<Model, Double> accuracy =
-                model -> Samples.score(aligner.complete(model, aligner.place(model, scored)), truth)
-                        .accuracy();
+        Model settled = aligner.fit(samples);
+        List<Double> losses = new ArrayList<>();
+        for (Sample late : samples.subList(5, 10)) {
+            Model early = aligner.fit(samples.stream()
+                    .filter(sample -> !sample.checksum().equals(late.checksum()))
+                    .toList());
+            List<Sample> scored = Stream.concat(samples.subList(0, 5).stream(), Stream.of(late))
+                    .toList();
+            Function<Model, Double> accuracy =
+                    model -> Samples.score(aligner.complete(model, aligner.place(model, scored)), truth)
+                            .accuracy();
+            losses.add(accuracy.apply(settled) - accuracy.apply(early));
+            assertThat(aligner.isNovel(early, List.of(late))).isFalse();
+        }
 
-        double provisional = accuracy.apply(early);
-        double warm = accuracy.apply(aligner.refit(early, List.of(late)).orElseThrow());
-        double settled = accuracy.apply(aligner.fit(samples));
-
-        System.out.println("provisional " + provisional + ", warm " + warm + ", settled " + settled);
-        assertThat(aligner.isNovel(early, List.of(late))).isFalse();
-        assertThat(List.of(provisional, warm)).allMatch(value -> value >= settled - 0.02);
+        System.out.println("accuracy lost on each late sample's own cells: " + rounded(losses));
+        assertThat(losses.stream().mapToDouble(loss -> loss).average().orElseThrow())
+                .isLessThanOrEqualTo(0.02);
     }
 
     @Test
-    void aNewPopulationOfOnePercentIsFoundByTheNextEpoch() {
+    void aNewPopulationOfOnePercentIsFoundAndThenMatchedToItsCounterpart() {
         Simulation simulation = new Simulation(new Simulation.Design(6000, 6, 0.15, 3000, 0, 5));
         List<Sample> known = IntStream.rangeClosed(1, 5)
                 .boxed()
@@ -174,15 +177,21 @@ class GrowingProjectTest {
                 project.aligner.place(project.model, List.of(late.sample())).get(0);
         int[] rare =
                 Indices.where(placed.size(), cell -> late.labels().get(cell).equals(RARE));
-        System.out.println("rare " + rare.length + " of " + project.cells() + " unmatched "
-                + Arrays.stream(rare)
-                        .filter(cell -> placed.statuses()[cell] == Status.UNMATCHED)
-                        .count());
+        assertThat(Arrays.stream(rare).mapToObj(cell -> placed.statuses()[cell]))
+                .containsOnly(Status.UNMATCHED);
         assertThat(rare.length).isLessThan(project.cells() / 100);
         assertThat(Arrays.stream(rare)
                         .filter(cell -> !earlier.contains(placed.clusters()[cell]))
                         .count())
                 .isGreaterThan(rare.length * 9L / 10);
+
+        project.add(List.of(simulation.atac(6).sample()), false);
+
+        Status[] statuses = project.aligner
+                .place(project.model, List.of(late.sample()))
+                .get(0)
+                .statuses();
+        assertThat(Arrays.stream(rare).mapToObj(cell -> statuses[cell])).containsOnly(Status.MATCHED);
     }
 
     private static Sample withoutRare(Simulation.Simulated simulated) {

@@ -26,9 +26,15 @@ record PrivatePopulations(List<int[]> left, List<int[]> right) {
     private static final double LEAST_EXCESS = 1.4;
     private static final double LEAST_EXCESS_WHERE_LUMPED = 2;
     /** The least product of how far a claim falls short and the log of the excess. */
-    private static final double LEAST_EVIDENCE = 0.12;
+    private static final double LEAST_EVIDENCE = 0.05;
+
+    /** Over the root of a population's size, what its sampling noise adds to that. */
+    private static final double SAMPLING_NOISE = 0.7;
 
     private static final double POOR_MATCH = 0.75;
+    /** A rare population has little say in the loadings, so even its true match has a lower cosine. */
+    private static final double RARE = 0.007;
+
     private static final double FAR_APART = 6;
     /** Below this many populations for each of ours, the other assay lumps types, and a poor match says little. */
     private static final double COMPARABLE_DETAIL = 0.6;
@@ -136,7 +142,8 @@ record PrivatePopulations(List<int[]> left, List<int[]> right) {
 
         List<int[]> privates(double poorCosine, double chance) {
             int[] nearest = bestColumns(cosines);
-            IntPredicate matchesPoorly = population -> cosines.get(population, nearest[population]) < poorCosine;
+            IntPredicate matchesPoorly = population -> cosines.get(population, nearest[population])
+                    < poorCosine * Math.sqrt(shares[population] / (shares[population] + RARE));
             List<int[]> found = new ArrayList<>();
             for (int population = 0; population < shares.length; population++) {
                 boolean poorMatch = matchesPoorly.test(population);
@@ -150,9 +157,10 @@ record PrivatePopulations(List<int[]> left, List<int[]> right) {
 
         private boolean isPassedOver(int population, boolean poorMatch, double chance) {
             double excess = excess(population);
-
+            double least =
+                    LEAST_EVIDENCE + SAMPLING_NOISE / Math.sqrt(ours.members().get(population).length);
             return excess > (theyLumpTypes() && !poorMatch ? LEAST_EXCESS_WHERE_LUMPED : LEAST_EXCESS)
-                    && shortfall(population) * Math.log(excess) > Math.max(LEAST_EVIDENCE, chance);
+                    && shortfall(population) * Math.log(excess) > Math.max(least, chance);
         }
 
         /** How far its strongest claim falls short of the holder's, from zero to one. */

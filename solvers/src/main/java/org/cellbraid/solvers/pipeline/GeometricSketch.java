@@ -1,7 +1,5 @@
 package org.cellbraid.solvers.pipeline;
 
-import org.cellbraid.solvers.reduce.Selection;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -12,6 +10,7 @@ import org.cellbraid.solvers.neighbors.NearestNeighbors;
 import org.cellbraid.solvers.neighbors.Neighbors;
 import org.cellbraid.solvers.parallel.Parallel;
 import org.cellbraid.solvers.reduce.LocatedSample;
+import org.cellbraid.solvers.reduce.Selection;
 
 /**
  * Ranks cells for a sketch that keeps rare populations: a cell comes earlier the smaller its group and the further it
@@ -48,7 +47,8 @@ record GeometricSketch(Dense centres, float[] rarities, float[] spreads) {
         float[] draws = new float[Selection.cells(samples)];
         int cell = 0;
         for (LocatedSample sample : samples) {
-            SplittableRandom random = new SplittableRandom(31 * seed + sample.checked().sample().name().hashCode());
+            SplittableRandom random = new SplittableRandom(
+                    31 * seed + sample.checked().sample().name().hashCode());
             for (int i = 0; i < sample.cells(); i++) {
                 draws[cell++] = (float) random.nextExponential();
             }
@@ -63,7 +63,8 @@ record GeometricSketch(Dense centres, float[] rarities, float[] spreads) {
             Neighbors nearest = NearestNeighbors.exact(cells.slice(from, to).unitRows(), centres, 1);
             for (int i = 0; i < to - from; i++) {
                 int group = nearest.index(i, 0);
-                keys[from + i] *= rarities[group] / Math.max(1, nearest.squaredDistance(i, 0) / Math.max(spreads[group], 1e-6f));
+                keys[from + i] *=
+                        rarities[group] / Math.max(1, nearest.squaredDistance(i, 0) / Math.max(spreads[group], 1e-6f));
             }
         });
         return Indices.least(keys.length, size, cell -> keys[cell]);

@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 record SketchPool(
         List<String> samples,
         String source,
-        @Nullable GeometricSketch ranking, List<CellId> cells, Dense luck,
+        @Nullable GeometricSketch ranking,
+        List<CellId> cells,
+        Dense luck,
         SparseRows values,
         Dense reduced) {
     private static final int MOST_CELLS = 12_000;
@@ -53,7 +55,10 @@ record SketchPool(
         return new SketchPool(
                 checksums(samples).toList(),
                 samples.get(0).checked().sample().source(),
-                contest.ranking(), selection.ids(), luck.select(chosen), values != null && chosen.length == cells.rows()
+                contest.ranking(),
+                selection.ids(),
+                luck.select(chosen),
+                values != null && chosen.length == cells.rows()
                         ? values
                         : selection.normalised(reduction.basis().normalization()),
                 cells.select(chosen));
@@ -74,7 +79,9 @@ record SketchPool(
         Selection selection = Selection.of(added, entering);
         return new SketchPool(
                 Stream.concat(samples.stream(), checksums(added)).toList(),
-                source, contest.ranking(), Stream.concat(Arrays.stream(staying).mapToObj(cells::get), selection.ids().stream())
+                source,
+                contest.ranking(),
+                Stream.concat(Arrays.stream(staying).mapToObj(cells::get), selection.ids().stream())
                         .toList(),
                 allLuck.select(chosen),
                 SparseRows.stack(

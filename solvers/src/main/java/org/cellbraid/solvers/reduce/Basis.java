@@ -30,7 +30,8 @@ public record Basis(
         FeatureChoice choice,
         Dense loadings,
         float meanLogDepth,
-        float[] depthEffect) {
+        float[] depthEffect,
+        Shrinkage shrinkage) {
 
     private static final int DIMENSIONS = 48;
     private static final int MOST_UNREDUCED_COLUMNS = 128;
@@ -65,11 +66,13 @@ public record Basis(
                             FeatureChoice.all(space.size()),
                             Dense.identity(space.size()),
                             0,
-                            new float[space.size()]),
+                            new float[space.size()],
+                            Shrinkage.none(space.size())),
                     all);
         }
 
-        FeatureChoice choice = FeatureChoice.of(space.kind(), ColumnMoments.of(values), measuredIn, usable);
+        ColumnMoments moments = ColumnMoments.of(values);
+        FeatureChoice choice = FeatureChoice.of(space.kind(), moments, measuredIn, usable);
         if (choice.size() < 2) {
             throw new BadInputException(samples.get(0).checked().sample().source()
                     + ": fewer than two features vary from cell to cell, so there is nothing to align by");
@@ -80,7 +83,9 @@ public record Basis(
                 selection.sampleOfCell(),
                 new Dense(choice.size(), 1, choice.means()),
                 Parallel.map(samples.size(), i -> choice.missingFrom(samples.get(i))));
-        Dense loadings = RandomizedSvd.rightVectors(matrix, DIMENSIONS, seed);
+        RandomizedSvd.Components components = RandomizedSvd.leading(matrix, DIMENSIONS, seed);
+        Dense loadings = components.vectors();
+        Shrinkage shrinkage = Shrinkage.of(selection, choice.sumOfSquares(moments, measuredIn), components.squares());
         float[] depthEffect = new float[loadings.columns()];
         if (space.kind() == FeatureKind.PEAKS) {
             Dense centred = logDepths.centred();
@@ -89,7 +94,9 @@ public record Basis(
                     .weightedRowSum(centred.scaled(1 / spread).values());
         }
         return new Fitted(
-                new Basis(id, space, normalization, choice, loadings, logDepths.columnMeans()[0], depthEffect), all);
+                new Basis(
+                        id, space, normalization, choice, loadings, logDepths.columnMeans()[0], depthEffect, shrinkage),
+                all);
     }
 
     /** The features that the basis was fitted on, in rising order. */
@@ -114,6 +121,7 @@ public record Basis(
                     choice.applyInPlace(rows).times(loadings).minusRow(centre).values();
             System.arraycopy(block, 0, scores.values(), from * scores.columns(), block.length);
         });
+        shrinkage.undoInPlace(sample, scores);
         Dense result = missing.length == 0 ? scores : Algebra.times(scores, leastSquares(missing));
         Dense depthRow = new Dense(1, depthEffect.length, depthEffect);
         for (int row = 0; row < result.rows(); row++) {

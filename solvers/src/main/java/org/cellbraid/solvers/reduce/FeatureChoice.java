@@ -41,6 +41,15 @@ public record FeatureChoice(int[] slots, float[] scales, float[] means) {
         return new FeatureChoice(Indices.placesOf(chosen, usable.length), scales, means);
     }
 
+    /** Of the chosen columns, centred and scaled. */
+    double sumOfSquares(ColumnMoments moments, int[] measuredIn) {
+        return Arrays.stream(features())
+                .mapToDouble(feature -> Math.pow(scales[slots[feature]], 2)
+                        * moments.variance(feature, measuredIn[feature])
+                        * measuredIn[feature])
+                .sum();
+    }
+
     int size() {
         return scales.length;
     }

@@ -1,7 +1,7 @@
 package org.cellbraid.solvers.reduce;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
-
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.cellbraid.solvers.matrix.Algebra;
@@ -15,8 +15,11 @@ final class RandomizedSvd {
 
     private RandomizedSvd() {}
 
-    /** Orthonormal columns, at most {@code rank} of them. */
-    static Dense rightVectors(CentredMatrix matrix, int rank, long seed) {
+    /** Orthonormal right singular vectors as columns, and the squares of their singular values. */
+    record Components(Dense vectors, float[] squares) {}
+
+    /** At most {@code rank} of them. */
+    static Components leading(CentredMatrix matrix, int rank, long seed) {
         int width = Math.min(rank + OVERSAMPLING, Math.min(matrix.rows() - 1, matrix.columns()));
         Dense basis = iterate(cells -> matrix.times(matrix.transposedTimes(cells)), matrix.rows(), width, seed)
                 .basis();
@@ -30,7 +33,9 @@ final class RandomizedSvd {
         for (int i = 0; i < kept; i++) {
             inverses[i] = (float) (1 / Math.sqrt(squares[i]));
         }
-        return Algebra.times(features, gram.left().withColumns(kept).scaleColumns(inverses));
+        return new Components(
+                Algebra.times(features, gram.left().withColumns(kept).scaleColumns(inverses)),
+                Arrays.copyOf(squares, kept));
     }
 
     /** The rows' leading scores once the orthonormal columns given are regressed out. */
