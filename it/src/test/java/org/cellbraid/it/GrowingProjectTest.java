@@ -150,8 +150,7 @@ class GrowingProjectTest {
         }
 
         System.out.println("accuracy lost on each late sample's own cells: " + rounded(losses));
-        assertThat(losses.stream().mapToDouble(loss -> loss).average().orElseThrow())
-                .isLessThanOrEqualTo(0.02);
+        assertThat(losses).allMatch(loss -> loss <= 0.02);
     }
 
     @Test
