@@ -34,6 +34,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         loggers.getLogger("org.cellbraid").setLevel(Level.INFO);
         loggers.getLogger("org.apache.kafka").setLevel(Level.ERROR);
         loggers.getLogger("kafka").setLevel(Level.ERROR);
+        // It would repeat itself many times a second while the broker is down.
+        loggers.getLogger("org.apache.pekko.kafka.internal.KafkaConsumerActor").setLevel(Level.ERROR);
         SILENCED.forEach(name -> loggers.getLogger(name).setLevel(Level.OFF));
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
