@@ -49,7 +49,7 @@ class StoredStateTest {
         if (!Boolean.getBoolean("cellbraid.write-state")) {
             return;
         }
-        SimulationFiles.write(new Simulation.Design(80, 2, 0.1, 200, 0, 0), work);
+        SimulationFiles.write(new Simulation.Design(300, 2, 0.5, 200, 0, 0), work);
         StateFolder state = new StateFolder(work.resolve("state"));
         try (Server server = InProcess.start(
                         state.root(), Optional.empty(), Optional.empty(), "cellbraid.epochs.pause = 1h");
@@ -92,7 +92,7 @@ class StoredStateTest {
                 Path result = Files.createTempDirectory(folder, "result");
                 api.download(PROJECT, OptionalInt.of(1), result);
                 assertThat(Tables.rows(result.resolve("cells.tsv")))
-                        .hasSize(80)
+                        .hasSize(300)
                         .allMatch(row -> row.get("sample").equals("s1"));
                 sender.submit(new Submission(PROJECT, "", List.of(), Map.of("seed", "7"), Map.of()));
                 assertThat(api.awaitSettled(PROJECT, Form.PATIENCE)).isEqualTo(2);

@@ -60,7 +60,6 @@ final class AlignCommand implements Callable<Integer> {
         Map<String, String> options = settings.options();
         // Logging starts before any other thread can use it, or it complains of replayed calls.
         LoggerFactory.getILoggerFactory();
-        // Plain threads, as the common pool's are for the parallel loops.
         Executor background = task -> new Thread(task).start();
         background.execute(Algebra::load);
         CompletableFuture<Settings> parsed =

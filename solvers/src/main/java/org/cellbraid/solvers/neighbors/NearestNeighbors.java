@@ -14,7 +14,7 @@ import org.cellbraid.solvers.parallel.Parallel;
 public final class NearestNeighbors {
     private static final long MOST_EXACT_PAIRS = 200_000_000;
     private static final int FEWEST_INDEXED_TARGETS = 4096;
-    private static final int VISITED_GROUPS = 10;
+    private static final int VISITED_GROUPS = 8;
 
     private NearestNeighbors() {}
 

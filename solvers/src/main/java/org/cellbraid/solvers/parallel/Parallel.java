@@ -4,12 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Loops that use every core. The caller works too, so a loop advances however busy the pool is, and every loop is a
@@ -33,7 +29,7 @@ public final class Parallel {
     }
 
     public static void checkCancelled() {
-        if (Thread.currentThread().isInterrupted()) {
+        if (Loop.isCancelled()) {
             throw new CancellationException("The work was cancelled");
         }
     }
@@ -49,50 +45,13 @@ public final class Parallel {
     }
 
     public static void forEach(int count, IntConsumer body) {
-        Loop loop = new Loop(count, body);
-        for (int helper = 1; helper < Math.min(count, CORES); helper++) {
-            ForkJoinPool.commonPool().execute(loop);
+        if (count > 1 && CORES > 1) {
+            new Loop(count, body).run();
+            return;
         }
-        loop.run();
-        loop.finish();
-    }
-
-    private static final class Loop implements Runnable {
-        private final int count;
-        private final IntConsumer body;
-        private final AtomicInteger next = new AtomicInteger();
-        private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        private final java.util.concurrent.Semaphore ended = new java.util.concurrent.Semaphore(0);
-
-        Loop(int count, IntConsumer body) {
-            this.count = count;
-            this.body = body;
-        }
-
-        @Override
-        public void run() {
-            for (int item = next.getAndIncrement(); item < count; item = next.getAndIncrement()) {
-                try {
-                    if (failure.get() == null) {
-                        checkCancelled();
-                        body.accept(item);
-                    }
-                } catch (RuntimeException | Error e) {
-                    failure.compareAndSet(null, e);
-                }
-                ended.release();
-            }
-        }
-
-        void finish() {
-            ended.acquireUninterruptibly(count);
-            Throwable thrown = failure.get();
-            if (thrown instanceof Error error) {
-                throw error;
-            }
-            if (thrown instanceof RuntimeException exception) {
-                throw exception;
-            }
+        for (int item = 0; item < count; item++) {
+            checkCancelled();
+            body.accept(item);
         }
     }
 }
