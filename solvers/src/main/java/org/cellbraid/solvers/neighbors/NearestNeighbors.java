@@ -12,7 +12,7 @@ import org.cellbraid.solvers.parallel.Parallel;
  * k-means and a query visits the nearest few groups, at a cost of about the square root of the targets.
  */
 public final class NearestNeighbors {
-    private static final long MOST_EXACT_PAIRS = 200_000_000;
+    private static final long MOST_EXACT_PAIRS = 50_000_000;
     private static final int FEWEST_INDEXED_TARGETS = 4096;
     private static final int VISITED_GROUPS = 8;
 
