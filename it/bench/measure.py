@@ -40,7 +40,7 @@ def once(command: Sequence[Word]) -> Run:
         output.seek(0)
         errors.seek(0)
         if process.returncode not in (0, 3):
-            raise RuntimeError(f"{command} failed:\n{errors.read()}")
+            raise RuntimeError(f"{command} failed:\n{output.read()}{errors.read()}")
         return Run(seconds, usage.ru_maxrss / 1e6, output.read())
 
 
@@ -67,7 +67,7 @@ def python(script: str, *words: Word) -> list[Word]:
 
 def build() -> None:
     once(["mvn", "--quiet", "--file", ROOT / "pom.xml", "-Dquick", "-DskipTests", "package",
-          "dependency:3.8.1:build-classpath", "-Dmdep.outputFile=target/classpath"])
+          "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath", "-Dmdep.outputFile=target/classpath"])
     once(cellbraid("--version"))
 
 
