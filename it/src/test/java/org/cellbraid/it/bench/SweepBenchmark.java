@@ -30,7 +30,7 @@ public final class SweepBenchmark {
                         Parallel.forRanges(
                                 half,
                                 1 << 20,
-                                (from, to) ->
+                                (from, to) -> weights[from >> 20] =
                                         Kernels.BEST.dot(cost.values(), from, cost.values(), half + from, to - from));
                     }
                 })

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 public record Scores(@Nullable Double foscttm, @Nullable Double accuracy, int cells) {
     private static final int VOTERS = 5;
 
-    /** Above this many pairs, FOSCTTM is estimated on a random draw of them, which is unbiased. */
-    private static final int MOST_PAIRS = 30_000;
+    /** Above this many cells, a score is estimated on a random draw of them, which is unbiased. */
+    private static final int MOST_SCORED = 30_000;
 
     /** Cells in the shared space, with their true labels and pairs; an empty text means none. */
     public record Known(Dense places, List<String> labels, List<String> pairs) {}
@@ -50,7 +50,7 @@ public record Scores(@Nullable Double foscttm, @Nullable Double accuracy, int ce
         if (all.length < 2) {
             return null;
         }
-        int[] paired = Indices.select(all, Indices.draw(all.length, MOST_PAIRS, 0));
+        int[] paired = Indices.select(all, Indices.draw(all.length, MOST_SCORED, 0));
         Dense right = query.places().select(paired);
         Dense left = reference
                 .places()
@@ -94,8 +94,9 @@ public record Scores(@Nullable Double foscttm, @Nullable Double accuracy, int ce
     private static @Nullable Double accuracy(Known reference, Known query) {
         Set<String> present = new HashSet<>(reference.labels());
         present.remove("");
-        int[] scored = Indices.where(
+        int[] known = Indices.where(
                 query.labels().size(), cell -> present.contains(query.labels().get(cell)));
+        int[] scored = Indices.select(known, Indices.draw(known.length, MOST_SCORED, 0));
         if (scored.length == 0) {
             return null;
         }

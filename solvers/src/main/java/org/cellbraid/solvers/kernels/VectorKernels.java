@@ -14,11 +14,19 @@ final class VectorKernels implements Kernels {
     private static final int LANES = SPECIES.length();
 
     /** Adding 1.5 * 2^23 rounds to a whole number and leaves that number in the low bits. */
-    private static final float ROUNDER = 12582912f;
+    private static final FloatVector ROUNDER = all(12582912f);
 
-    private static final float LOG2_E = 1.442695f;
-    private static final float LN2_HIGH = 355f / 512;
-    private static final float LN2_LOW = -2.12194440e-4f;
+    // Constants, because broadcasting them all inside one loop is more than the compiler will inline.
+    private static final FloatVector LOG2_E = all(1.442695f);
+    private static final FloatVector MINUS_LN2_HIGH = all(-355f / 512);
+    private static final FloatVector MINUS_LN2_LOW = all(2.12194440e-4f);
+    private static final FloatVector FLOOR = all(LEAST_EXPONENT);
+    private static final FloatVector TAYLOR_1 = all(1);
+    private static final FloatVector TAYLOR_2 = all(0.5f);
+    private static final FloatVector TAYLOR_3 = all(1f / 6);
+    private static final FloatVector TAYLOR_4 = all(1f / 24);
+    private static final FloatVector TAYLOR_5 = all(1f / 120);
+    private static final FloatVector TAYLOR_6 = all(1f / 720);
 
     private final PlainKernels tail = new PlainKernels();
 
@@ -86,16 +94,16 @@ final class VectorKernels implements Kernels {
         int i = 0;
         for (; i <= length - LANES; i += LANES) {
             // exp(e) = 2^n * exp(r), with n whole and |r| <= ln(2) / 2, where six Taylor terms reach float precision.
-            FloatVector exponent = load(x, from + i).add(all(shift)).max(all(LEAST_EXPONENT));
-            FloatVector rounded = exponent.fma(all(LOG2_E), all(ROUNDER));
-            FloatVector n = rounded.sub(all(ROUNDER));
-            FloatVector r = n.fma(all(-LN2_LOW), n.fma(all(-LN2_HIGH), exponent));
-            r.fma(all(1f / 720), all(1f / 120))
-                    .fma(r, all(1f / 24))
-                    .fma(r, all(1f / 6))
-                    .fma(r, all(0.5f))
-                    .fma(r, all(1))
-                    .fma(r, all(1))
+            FloatVector exponent = load(x, from + i).add(all(shift)).max(FLOOR);
+            FloatVector rounded = exponent.fma(LOG2_E, ROUNDER);
+            FloatVector n = rounded.sub(ROUNDER);
+            FloatVector r = n.fma(MINUS_LN2_LOW, n.fma(MINUS_LN2_HIGH, exponent));
+            r.fma(TAYLOR_6, TAYLOR_5)
+                    .fma(r, TAYLOR_4)
+                    .fma(r, TAYLOR_3)
+                    .fma(r, TAYLOR_2)
+                    .fma(r, TAYLOR_1)
+                    .fma(r, TAYLOR_1)
                     .reinterpretAsInts()
                     .add(rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23))
                     .reinterpretAsFloats()

@@ -16,6 +16,7 @@ import org.cellbraid.solvers.parallel.Parallel;
  */
 public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolerance) {
     private static final double MOST_LOG_SCALING = 12;
+    private static final int MOST_STRIPES = 32;
     private static final int STRIPE_ENTRIES = 1 << 19;
 
     /** The coupling is {@code p_i q_j exp((f_i + g_j - C_ij) / epsilon)}, for row and column potentials f and g. */
@@ -71,7 +72,7 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
             this.q = q;
             this.g = g;
             width = q.length;
-            stripeRows = Math.max(64, STRIPE_ENTRIES / width);
+            stripeRows = Math.max(Math.max(64, p.length / MOST_STRIPES), STRIPE_ENTRIES / width);
             f = new double[p.length];
             kernel = Dense.zeros(p.length, width);
             rowShifts = new double[p.length];
