@@ -30,6 +30,11 @@
       <artifactId>openblas</artifactId>
       <classifier>${native.platform}</classifier>
     </dependency>
+    <!-- Named here, since a program that uses this library would otherwise get ND4J's older one. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>javacpp</artifactId>
