@@ -24,6 +24,9 @@ import org.cellbraid.solvers.input.BadInputException;
  * @param name for messages
  */
 record Database(boolean embedded, String name, String url, String user, String password) {
+    /** Tests a connection. H2 calls one valid even after a full disk has closed its database. */
+    static final String PROBE = "SELECT COUNT(*) FROM cellbraid_store";
+
     /** A frozen node's open transaction would otherwise block the node that takes over its projects. */
     private static final String POSTGRES_SESSION =
             "SET idle_in_transaction_session_timeout = '10s'; SET synchronous_commit = on";
@@ -72,7 +75,8 @@ record Database(boolean embedded, String name, String url, String user, String p
 
     /** What points Pekko Persistence here. */
     Config config() {
-        Map<String, Object> slick = new HashMap<>(Map.of("db.url", url, "db.user", user, "db.password", password));
+        Map<String, Object> slick = new HashMap<>(
+                Map.of("db.connectionTestQuery", PROBE, "db.url", url, "db.user", user, "db.password", password));
         slick.putAll(
                 embedded
                         ? Map.of("profile", "slick.jdbc.H2Profile$", "db.driver", "org.h2.Driver")

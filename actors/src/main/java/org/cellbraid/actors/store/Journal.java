@@ -135,10 +135,19 @@ public final class Journal implements AutoCloseable {
 
     /** A full disk closes H2, and PostgreSQL may have been restarted. */
     private Connection connection() throws SQLException {
-        if (held == null || !held.isValid(10)) {
+        if (held == null || !isAlive(held)) {
             held = database.connect();
         }
         return held;
+    }
+
+    private static boolean isAlive(Connection connection) {
+        try {
+            execute(connection, Database.PROBE);
+            return true;
+        } catch (SQLException e) {
+            return false;
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.cellbraid.actors.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
@@ -10,12 +11,36 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.util.SplittableRandom;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DatabaseTest {
     @TempDir
     Path folder;
+
+    /** As a full disk can leave it. */
+    @Test
+    void theJournalOpensAgainAfterItsFileWasClosedUnderIt() throws Exception {
+        Config config = ConfigFactory.parseResources("cellbraid.conf").resolve();
+        StateFolder state = new StateFolder(folder);
+        try (Journal journal = new Journal(state, config)) {
+            Connection pooled = Database.of(state, config).connect();
+            pooled.createStatement()
+                    .execute(
+                            "INSERT INTO \"event_journal\" VALUES (1, FALSE, 'p', 1, '', 0, '', X'', 0, '', NULL, NULL, NULL)");
+            ((SessionLocal) ((JdbcConnection) pooled).getSession())
+                    .getDatabase()
+                    .getStore()
+                    .getMvStore()
+                    .closeImmediately();
+
+            assertThat(journal.sequences()).containsEntry("p", 1L);
+            assertThatThrownBy(() -> pooled.createStatement().execute(Database.PROBE))
+                    .isInstanceOf(java.sql.SQLException.class);
+        }
+    }
 
     /** A copy of the open file is what a kill would leave. */
     @Test
