@@ -3,7 +3,6 @@ package org.cellbraid.solvers.matrix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.cellbraid.solvers.parallel.Parallel;
 
 /** A cells-by-features matrix that is read in blocks of rows, from any number of threads, and need not fit in memory. */
 public interface CellMatrix {
@@ -32,12 +31,6 @@ public interface CellMatrix {
             }
         }
         return starts.add(rows()).build().toArray();
-    }
-
-    /** Hands every block's rows to the body, on all cores. */
-    default void forEachBlock(Parallel.Range body) {
-        int[] starts = blockStarts();
-        Parallel.forEach(starts.length - 1, block -> body.run(starts[block], starts[block + 1]));
     }
 
     /** The chosen rows, in the order given. Runs of adjacent rows are read together. */
