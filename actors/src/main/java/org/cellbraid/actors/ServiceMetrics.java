@@ -2,8 +2,10 @@ package org.cellbraid.actors;
 
 import static java.util.Objects.requireNonNull;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -109,18 +111,20 @@ public final class ServiceMetrics {
     }
 
     /** @param milestone {@code placed} or {@code settled} */
-    public void reached(String milestone, StoredSample sample, long now) {
+    public void reached(String milestone, StoredSample sample) {
         time(
                 "cellbraid.arrival",
                 "Time from a sample's arrival",
-                Duration.ofMillis(now - sample.receivedAt()),
+                Duration.ofMillis(System.currentTimeMillis() - sample.receivedAt()),
                 "to",
                 milestone);
     }
 
     public void fitted(Epoch epoch, List<Convergence> solvers) {
         count("cellbraid.epochs", "Epochs fitted", 1, "settled", Boolean.toString(epoch.settled()));
-        epoch.seconds().forEach((stage, seconds) -> stageRan(stage, Duration.ofMillis(Math.round(seconds * 1000))));
+        epoch.figures()
+                .seconds()
+                .forEach((stage, seconds) -> stageRan(stage, Duration.ofMillis(Math.round(seconds * 1000))));
         for (Convergence run : solvers) {
             count(
                     "cellbraid.solver.runs",
@@ -139,7 +143,7 @@ public final class ServiceMetrics {
     }
 
     private void count(String name, String description, long amount, String... tags) {
-        io.micrometer.core.instrument.Counter.builder(name)
+        Counter.builder(name)
                 .description(description)
                 .tags(tags)
                 .register(registry)
@@ -147,7 +151,7 @@ public final class ServiceMetrics {
     }
 
     private void time(String name, String description, Duration time, String... tags) {
-        io.micrometer.core.instrument.Timer.builder(name)
+        Timer.builder(name)
                 .description(description)
                 .tags(tags)
                 .serviceLevelObjectives(BUCKETS)

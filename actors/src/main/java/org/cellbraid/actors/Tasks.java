@@ -4,16 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.cellbraid.formats.store.DamagedFileException;
 import org.cellbraid.solvers.input.BadInputException;
+import scala.concurrent.ExecutionContextExecutor;
 
 /** Blocking work off the actors' threads. */
 public final class Tasks {
@@ -21,8 +24,25 @@ public final class Tasks {
 
     private Tasks() {}
 
+    @FunctionalInterface
+    public interface Chore {
+        void run() throws IOException;
+    }
+
+    /** Does the chore now and after each pause, whether or not it fails, for as long as the actors run. */
+    public static void every(ActorSystem<?> system, Duration pause, Chore chore, Consumer<Exception> onFailure) {
+        Runnable guarded = () -> {
+            try {
+                chore.run();
+            } catch (IOException | RuntimeException e) {
+                onFailure.accept(e);
+            }
+        };
+        system.scheduler().scheduleWithFixedDelay(Duration.ZERO, pause, guarded, dispatcher(system, "io"));
+    }
+
     /** One of the bounded dispatchers under {@code cellbraid.dispatchers}. */
-    public static Executor dispatcher(ActorSystem<?> system, String name) {
+    public static ExecutionContextExecutor dispatcher(ActorSystem<?> system, String name) {
         return system.dispatchers().lookup(DispatcherSelector.fromConfig("cellbraid.dispatchers." + name));
     }
 

@@ -2,6 +2,7 @@ package org.cellbraid.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ public final class Cli {
             return this;
         }
 
-        public com.fasterxml.jackson.databind.JsonNode json() {
+        public JsonNode json() {
             return Tables.json(out);
         }
     }

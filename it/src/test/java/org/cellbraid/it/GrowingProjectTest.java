@@ -104,7 +104,7 @@ class GrowingProjectTest {
             before = after;
         }
 
-        System.out.println(epochs + " epochs: kept " + rounded(kept) + ", moved " + rounded(moved));
+        Measured.report(epochs + " epochs: kept " + rounded(kept) + ", moved " + rounded(moved));
         assertThat(kept).allMatch(share -> share >= 0.95);
         assertThat(moved).allMatch(movement -> movement < 0.5);
     }
@@ -121,7 +121,7 @@ class GrowingProjectTest {
                         .keptClusters())
                 .toList();
 
-        System.out.println("blood: kept " + rounded(kept)
+        Measured.report("blood: kept " + rounded(kept)
                 + Samples.score(
                         project.aligner.complete(project.model, project.aligner.place(project.model, project.samples)),
                         RealData.path("pbmc-multiome/truth.tsv")));
@@ -149,7 +149,7 @@ class GrowingProjectTest {
             assertThat(aligner.isNovel(early, List.of(late))).isFalse();
         }
 
-        System.out.println("accuracy lost on each late sample's own cells: " + rounded(losses));
+        Measured.report("accuracy lost on each late sample's own cells: " + rounded(losses));
         assertThat(losses).allMatch(loss -> loss <= 0.02);
     }
 

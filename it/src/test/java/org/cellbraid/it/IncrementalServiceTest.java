@@ -145,7 +145,7 @@ class IncrementalServiceTest {
 
         Scores streamed =
                 Evaluation.of(work.resolve("result"), truth, Optional.empty()).get("atac");
-        System.out.println("aligned " + aligned + ", streamed " + streamed);
+        Measured.report("aligned " + aligned + ", streamed " + streamed);
         assertThat(streamed.foscttm()).isCloseTo(aligned.foscttm(), within(0.005));
         assertThat(streamed.accuracy()).isCloseTo(aligned.accuracy(), within(0.02));
     }

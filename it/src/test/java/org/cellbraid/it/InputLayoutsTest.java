@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.assertj.core.api.SoftAssertions;
@@ -99,12 +98,7 @@ class InputLayoutsTest {
         for (Map<String, String> layout : layouts) {
             Scores scores = scorer.score(layout.get("rna"), layout.get("atac"), layout.get("annotation"));
             String name = layout.get("name");
-            System.out.printf(
-                    Locale.ROOT,
-                    "%+.4f %+.3f %s%n",
-                    scores.foscttm() - clean.foscttm(),
-                    scores.accuracy() - clean.accuracy(),
-                    name);
+
             softly.assertThat(scores.cells()).as(name).isEqualTo(clean.cells());
             softly.assertThat(scores.foscttm()).as(name).isLessThanOrEqualTo(clean.foscttm() + 0.004);
             softly.assertThat(scores.accuracy()).as(name).isGreaterThanOrEqualTo(clean.accuracy() - 0.02);

@@ -58,7 +58,7 @@ class RealSamplesTest {
                 new Aligner(RealData.withGenome("hg38")).align(withOwnPeakSets()),
                 RealData.path("pbmc-multiome/truth.tsv"));
 
-        System.out.println("own peak sets: " + scores);
+        Measured.report("own peak sets: " + scores);
         assertThat(scores.foscttm()).isLessThanOrEqualTo(0.05);
         assertThat(scores.accuracy()).isGreaterThanOrEqualTo(0.87);
     }
@@ -95,7 +95,7 @@ class RealSamplesTest {
                     Collections.nCopies(cells.length, ""));
             accuracies.put(voters, Scores.of(rna, atac).accuracy());
         }
-        System.out.println("three studies: " + accuracies);
+        Measured.report("three studies: " + accuracies);
         assertThat(accuracies.get("pbmc")).isGreaterThanOrEqualTo(0.95);
         assertThat(accuracies.values()).allMatch(accuracy -> accuracy >= 0.90);
     }
@@ -118,7 +118,7 @@ class RealSamplesTest {
         assertThat(aligner.isNovel(
                         aligner.fit(List.of(samples.get(0), samples.get(2), samples.get(3))), List.of(samples.get(1))))
                 .isTrue();
-        System.out.println("mixed " + only + ": " + scores);
+        Measured.report("mixed " + only + ": " + scores);
         assertThat(scores.foscttm()).isLessThanOrEqualTo(0.05);
         assertThat(scores.accuracy()).isGreaterThanOrEqualTo(0.87);
     }
@@ -139,7 +139,7 @@ class RealSamplesTest {
                 aligner.align(Stream.concat(rest.stream(), Stream.of(late)).toList()),
                 RealData.path("pbmc-multiome/truth.tsv"));
 
-        System.out.println("sorted " + sorted + ": " + scores);
+        Measured.report("sorted " + sorted + ": " + scores);
         assertThat(aligner.isNovel(aligner.fit(rest), List.of(late))).isTrue();
         assertThat(scores.foscttm()).isLessThanOrEqualTo(0.05);
         assertThat(scores.accuracy()).isGreaterThanOrEqualTo(0.87);

@@ -1,27 +1,21 @@
 package org.cellbraid.actors.ingestion;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
-import org.cellbraid.actors.ServiceMetrics;
 import org.cellbraid.actors.Tasks;
 import org.cellbraid.actors.projects.ProjectClient;
 import org.cellbraid.actors.store.Disk;
 import org.cellbraid.actors.store.Journal;
-import org.cellbraid.formats.store.Checksums;
 import org.cellbraid.messages.kafka.Chunk;
-import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Request;
 import org.cellbraid.messages.project.Intent;
 import org.cellbraid.messages.project.ProjectCommand;
-import org.cellbraid.messages.project.ProjectState;
 import org.cellbraid.messages.project.Standing;
 import org.cellbraid.messages.project.StoredSettings;
 import org.cellbraid.solvers.input.BadInputException;
@@ -30,8 +24,7 @@ import org.cellbraid.solvers.input.BadInputException;
  * Handles one record to the point at which its offset may be committed. A fault of the record becomes a rejection; a
  * fault of the machine is thrown, so that the record is tried again.
  */
-public record Reception(
-        Uploads uploads, Trial trial, ProjectClient projects, Journal journal, Disk disk, ServiceMetrics metrics) {
+public record Reception(Uploads uploads, Trial trial, ProjectClient projects, Journal journal, Disk disk) {
     void receive(ConsumerRecord<byte[], byte[]> record) throws IOException, InterruptedException {
         byte[] value = Objects.requireNonNullElse(record.value(), new byte[0]);
         Header header = record.headers().lastHeader(Chunk.HEADER);
@@ -44,32 +37,17 @@ public record Reception(
             journal.sync();
             uploads.remove(id);
         }
-        metrics.recordHandled();
     }
 
     /** Returns the request's id. */
     private String answer(byte[] value) throws IOException, InterruptedException {
-        JsonNode json = Json.MAPPER.missingNode();
         Request request;
         try {
-            if (value.length > Request.MOST_BYTES) {
-                throw new BadInputException(
-                        "the record is larger than 1 MiB; send files as chunks, or name them under the data root");
-            }
-            json = Json.MAPPER.readTree(value);
-            request = parse(json);
-        } catch (IOException | RuntimeException e) {
-            String project = json.path("project").asText("");
-            String given = json.path("id").asText("");
-            String id = Request.isId(given) ? given : Checksums.of(new String(value, StandardCharsets.ISO_8859_1));
-            String reason = e instanceof JsonProcessingException problem
-                    ? "the record is not a valid request: " + problem.getOriginalMessage()
-                    : Tasks.describe(e);
-            projects.await(
-                    Request.isProjectName(project) ? project : ProjectState.UNADDRESSED,
-                    replyTo -> new ProjectCommand.Decide(id, "", new Intent.Reject(Tasks.brief(reason)), "", replyTo));
-            metrics.rejected(ServiceMetrics.Rejection.MALFORMED, 1);
-            return id;
+            request = RequestReader.read(value);
+        } catch (RequestReader.Malformed record) {
+            Intent rejection = new Intent.Reject(requireNonNull(record.getMessage()), true);
+            projects.await(record.project, replyTo -> new ProjectCommand.Decide(record.id, "", rejection, "", replyTo));
+            return record.id;
         }
         if (request.type() == Request.Type.RETRACT) {
             decide(request, new Intent.Retract(), "");
@@ -77,20 +55,6 @@ public record Reception(
             take(request);
         }
         return request.id();
-    }
-
-    private static Request parse(JsonNode json) throws IOException {
-        if (!json.isObject()) {
-            throw new BadInputException("the record is not a JSON object");
-        }
-        // A newer version may have other fields and types, and should be refused for its version, not for them.
-        Request.checkVersion(json.path("version").asLong());
-        Request request = Json.MAPPER
-                .reader()
-                .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                .treeToValue(json, Request.class);
-        request.check();
-        return request;
     }
 
     private void take(Request request) throws IOException, InterruptedException {
@@ -101,13 +65,13 @@ public record Reception(
         } else if (request.type() == Request.Type.SUBMIT) {
             load(request, project, "");
         } else if (project.setAside().isEmpty()) {
-            reject(request, "no sample named '" + request.sample() + "' is set aside", "");
+            reject(request, "no sample named '" + request.sample() + "' is set aside");
         } else {
             String retried = project.setAside().get(0);
             try {
                 load(trial.restore(request.project(), retried, request.id()), project, retried);
             } catch (BadInputException e) {
-                reject(request, Tasks.describe(e), "");
+                reject(request, Tasks.describe(e));
             }
         }
     }
@@ -115,10 +79,7 @@ public record Reception(
     private void load(Request request, Standing project, String retried) throws IOException, InterruptedException {
         disk.requireRoom(0);
         Trial.Verdict verdict = trial.load(request, project);
-        if (verdict.intent() instanceof Intent.Reject reject) {
-            reject(request, reject.reason(), retried);
-            return;
-        }
+
         Standing after = decide(request, verdict.intent(), retried);
         verdict.stored().ifPresent(stored -> stored.discardUnusedBy(after));
         if (verdict.stored().filter(SampleStorer.Stored::mended).isPresent()) {
@@ -126,9 +87,8 @@ public record Reception(
         }
     }
 
-    private void reject(Request request, String reason, String retried) throws IOException {
-        decide(request, new Intent.Reject(Tasks.brief(reason)), retried);
-        metrics.rejected(ServiceMetrics.Rejection.INPUT, 1);
+    private void reject(Request request, String reason) throws IOException {
+        decide(request, new Intent.Reject(Tasks.brief(reason), false), "");
     }
 
     private Standing decide(Request request, Intent intent, String retried) throws IOException {

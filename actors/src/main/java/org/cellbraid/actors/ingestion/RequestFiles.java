@@ -1,5 +1,6 @@
 package org.cellbraid.actors.ingestion;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ final class RequestFiles {
 
     /** A message without the service's own paths. */
     String shorten(String message) {
-        return message.replace(root + java.io.File.separator, "");
+        return message.replace(root + File.separator, "");
     }
 
     private Path inside(Path path, String name) {

@@ -50,7 +50,7 @@ public final class Trial {
                     throw new IOException(Tasks.describe(e), e);
                 }
                 if (fault == Fault.INPUT) {
-                    return new Verdict(new Intent.Reject(Tasks.describe(e)), Optional.empty());
+                    return new Verdict(new Intent.Reject(Tasks.brief(Tasks.describe(e)), false), Optional.empty());
                 }
                 failures = uploads.countFailure(request.id(), Tasks.describe(e));
                 LOG.atWarn()

@@ -2,6 +2,7 @@ package org.cellbraid.actors.ingestion;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -101,7 +102,7 @@ public record Uploads(Path root, Duration expiry) {
             request = Json.MAPPER
                     .readValue(Files.readAllBytes(kept.resolve(REQUEST)), Request.class)
                     .withId(id);
-        } catch (NoSuchFileException | com.fasterxml.jackson.core.JacksonException e) {
+        } catch (NoSuchFileException | JacksonException e) {
             throw new BadInputException(
                     "the stored file " + kept.resolve(REQUEST) + " is damaged; submit the sample again", e);
         }

@@ -1,5 +1,7 @@
 package org.cellbraid.actors.kafka;
 
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,8 +10,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.cellbraid.formats.samples.Delivery;
 import org.cellbraid.formats.samples.Input;
+import org.cellbraid.formats.text.Reading;
+import org.cellbraid.messages.kafka.Chunk;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Request;
+import org.cellbraid.solvers.input.BadInputException;
 
 /** A sample, or a change of settings, as files on the sender's machine. */
 public record Submission(
@@ -18,6 +23,28 @@ public record Submission(
         List<Input> inputs,
         Map<String, String> options,
         Map<String, Path> settingFiles) {
+    /** Refuses what the service would reject without reading any content. */
+    public void check() {
+        Map<String, Path> files = files();
+        request(
+                        "unsent",
+                        files.keySet().stream()
+                                .map(name -> new Request.FileEntry(name, ""))
+                                .toList())
+                .check();
+        for (Path file : files.values()) {
+            if (file.toFile().length() > Chunk.LARGEST_FILE) {
+                throw new BadInputException(
+                        file + ": a file of more than " + (Chunk.LARGEST_FILE >> 30) + " GiB cannot be uploaded");
+            }
+            Reading.of(file, () -> {
+                try (InputStream in = Files.newInputStream(file)) {
+                    return in.read();
+                }
+            });
+        }
+    }
+
     /** The files to upload, by the names that they have in the request. Those of one input keep their places. */
     Map<String, Path> files() {
         Map<String, Path> files = new LinkedHashMap<>();

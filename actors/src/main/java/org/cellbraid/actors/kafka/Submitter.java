@@ -15,12 +15,10 @@ import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.cellbraid.formats.store.Checksums;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.messages.kafka.Chunk;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Request;
 import org.cellbraid.messages.kafka.Topics;
-import org.cellbraid.solvers.input.BadInputException;
 
 /** Sends requests to the service. Each method returns once Kafka has the request durably. */
 public final class Submitter implements AutoCloseable {
@@ -33,29 +31,6 @@ public final class Submitter implements AutoCloseable {
             log.createTopics();
         }
         producer = kafka.producer();
-    }
-
-    /** Refuses what the service would reject without reading any content. */
-    public static void check(Submission submission) {
-        Map<String, Path> files = submission.files();
-        submission
-                .request(
-                        "unsent",
-                        files.keySet().stream()
-                                .map(name -> new Request.FileEntry(name, ""))
-                                .toList())
-                .check();
-        for (Path file : files.values()) {
-            if (file.toFile().length() > Chunk.LARGEST_FILE) {
-                throw new BadInputException(
-                        file + ": a file of more than " + (Chunk.LARGEST_FILE >> 30) + " GiB cannot be uploaded");
-            }
-            Reading.of(file, () -> {
-                try (InputStream in = Files.newInputStream(file)) {
-                    return in.read();
-                }
-            });
-        }
     }
 
     /** Uploads the files in chunks, then announces them. */

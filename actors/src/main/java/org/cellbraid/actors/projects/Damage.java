@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Finds and explains damage to a project's files. */
-public final class Damage {
+final class Damage {
     private static final Logger LOG = LoggerFactory.getLogger(Damage.class);
 
     private Damage() {}
@@ -23,7 +23,7 @@ public final class Damage {
     /** The events that discard the epochs whose models are damaged. */
     static List<ProjectEvent> ofEpochs(ProjectState state, ProjectFiles files) {
         List<ProjectEvent> discarded = new ArrayList<>();
-        for (Epoch epoch : state.epochs()) {
+        for (Epoch epoch : state.fits().epochs()) {
             try {
                 files.verify(state.name(), epoch);
             } catch (DamagedFileException | BadInputException e) {
@@ -38,7 +38,7 @@ public final class Damage {
     }
 
     /** The failure's own words, with what the file holds and how to mend it. */
-    public static String explain(ProjectState state, Throwable failure) {
+    static String explain(ProjectState state, Throwable failure) {
         String message = Tasks.describe(failure);
         Stream<String> samples = state.samples().stream()
                 .filter(sample -> message.contains(sample.file()))

@@ -17,21 +17,23 @@ import org.cellbraid.messages.project.StoredSettings;
 
 /** What each request does to a project. A request whose id is known only repeats its outcome. */
 record Decisions(ProjectState state, ProjectCommand.Decide request, Standing standing, long now) {
-    /** The answer, then any events that are stored with it or not at all. */
-    static List<ProjectEvent> of(ProjectState state, ProjectCommand.Decide request, long now) {
-        Notice.Receipt known = state.receipts().get(request.id());
-        if (known != null) {
-            return List.of(new ProjectEvent.Answered(known));
-        }
-        Standing standing = Standing.of(state, request.id(), request.sample());
-        Stream<ProjectEvent> released = standing.setAside().stream()
-                .filter(id -> request.intent() instanceof Intent.Retract || id.equals(request.retried()))
-                .map(ProjectEvent.Released::new);
-        return Stream.concat(Stream.of(new Decisions(state, request, standing, now).answer()), released)
-                .toList();
+    static ProjectEvent.Answer answer(ProjectState state, ProjectCommand.Decide request, long now) {
+        Notice.Receipt known = state.answers().receipts().get(request.id());
+        return known != null
+                ? new ProjectEvent.Answered(known)
+                : new Decisions(state, request, Standing.of(state, request.id(), request.sample()), now).decide();
     }
 
-    private ProjectEvent answer() {
+    /** The requests, set aside before, that this one ends. These events are stored with its answer or not at all. */
+    static Stream<ProjectEvent> releases(ProjectState state, ProjectCommand.Decide request) {
+        Standing standing = Standing.of(state, request.id(), request.sample());
+        return standing.setAside().stream()
+                .filter(id -> !standing.answered()
+                        && (request.intent() instanceof Intent.Retract || id.equals(request.retried())))
+                .map(ProjectEvent.Released::new);
+    }
+
+    private ProjectEvent.Answer decide() {
         if (request.intent() instanceof Intent.Submit submit) {
             return submit(submit);
         }
@@ -52,7 +54,7 @@ record Decisions(ProjectState state, ProjectCommand.Decide request, Standing sta
                 : new ProjectEvent.Answered(receipt(Notice.Outcome.STORED, ""));
     }
 
-    private ProjectEvent submit(Intent.Submit submit) {
+    private ProjectEvent.Answer submit(Intent.Submit submit) {
         List<StoredSample> added = new ArrayList<>();
         for (StoredSample sample : submit.samples()) {
             Optional<StoredSample> namesake = standing.namesakeOf(sample);
@@ -69,7 +71,7 @@ record Decisions(ProjectState state, ProjectCommand.Decide request, Standing sta
                 : new ProjectEvent.Accepted(receipt(Notice.Outcome.STORED, ""), added, settings);
     }
 
-    private ProjectEvent rejection(String reason) {
+    private ProjectEvent.Answer rejection(String reason) {
         return new ProjectEvent.Answered(receipt(Notice.Outcome.REJECTED, reason));
     }
 

@@ -10,6 +10,13 @@ public record EpochResults(String project, Epoch epoch, boolean provisional, Ali
     /** What a result's summary says of where it comes from. */
     public Map<String, Object> origin() {
         return new TreeMap<>(Map.of(
-                "project", project, "epoch", epoch.number(), "provisional", provisional, "change", epoch.change()));
+                "project",
+                project,
+                "epoch",
+                epoch.number(),
+                "provisional",
+                provisional,
+                "change",
+                epoch.figures().change()));
     }
 }

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.TreeMap;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.cellbraid.actors.ServiceMetrics;
@@ -21,12 +20,12 @@ import org.cellbraid.formats.store.RecordFile;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Notice;
 import org.cellbraid.messages.project.Epoch;
+import org.cellbraid.messages.project.Holdings;
 import org.cellbraid.messages.project.ProjectEvent;
 import org.cellbraid.messages.project.ProjectState;
 import org.cellbraid.messages.project.StoredSample;
 import org.cellbraid.messages.project.StoredSettings;
 import org.cellbraid.solvers.epochs.Change;
-import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Sample;
 import org.cellbraid.solvers.jobs.JobRunner;
 import org.cellbraid.solvers.jobs.Progress;
@@ -51,13 +50,11 @@ public record Fitter(ProjectFiles files, ActorRef<JobBoard.Command> jobs, Servic
         Optional<Model> previous = previousModel(state);
         Optional<Model> warm = cold || previous.isEmpty()
                 ? Optional.empty()
-                : aligner.refit(
-                        previous.get(),
-                        files.samples(
-                                project, state.samplesAfter(state.currentEpoch().orElseThrow())));
+                : aligner.refit(previous.get(), files.samples(project, state.arrivals()));
         // After a retraction or a change of settings nothing of the earlier model may shape the new one.
-        boolean continues = state.currentEpoch()
-                .filter(epoch -> epoch.revision() >= state.coldRevision())
+        boolean continues = state.fits()
+                .current()
+                .filter(epoch -> epoch.revision() >= state.fits().coldRevision())
                 .isPresent();
         Model fitted = warm.isPresent()
                 ? warm.get()
@@ -69,7 +66,7 @@ public record Fitter(ProjectFiles files, ActorRef<JobBoard.Command> jobs, Servic
         RecordFile.write(file, model);
         Durable.sync(file);
         Epoch epoch = new Epoch(
-                state.nextEpochNumber(),
+                state.fits().nextNumber(),
                 warm.isEmpty(),
                 state.revision(),
                 file.getFileName().toString(),
@@ -78,29 +75,35 @@ public record Fitter(ProjectFiles files, ActorRef<JobBoard.Command> jobs, Servic
                         .toList(),
                 state.samples().stream().map(StoredSample::file).toList(),
                 state.settings(),
-                model.verdict().label(),
-                model.method(),
-                state.cellsByModality(),
-                model.findings().evidence().getOrDefault("ratio", 0.0),
-                model.modalities().stream()
-                        .flatMap(modality ->
-                                Arrays.stream(modality.placement().fit().statuses()))
-                        .mapToInt(status -> status == Status.UNMATCHED ? 1 : 0)
-                        .average()
-                        .orElse(0),
-                succession.change(),
-                timer.seconds(),
-                System.currentTimeMillis());
+                figures(succession, state.holdings(), timer));
         metrics.fitted(epoch, model.findings().convergence());
         return epoch;
     }
 
+    private static Epoch.Figures figures(Succession succession, Holdings fitted, StageTimer timer) {
+        Model model = succession.model();
+        double unmatched = model.modalities().stream()
+                .flatMap(modality -> Arrays.stream(modality.placement().fit().statuses()))
+                .mapToInt(status -> status == Status.UNMATCHED ? 1 : 0)
+                .average()
+                .orElse(0);
+        return new Epoch.Figures(
+                model.verdict().label(),
+                model.method(),
+                fitted.cellsByModality(),
+                model.findings().evidence().getOrDefault("ratio", 0.0),
+                unmatched,
+                succession.change(),
+                timer.seconds(),
+                System.currentTimeMillis());
+    }
+
     private Optional<Model> previousModel(ProjectState state) throws IOException {
-        if (state.currentEpoch().isEmpty()) {
+        if (state.fits().current().isEmpty()) {
             return Optional.empty();
         }
         try {
-            return Optional.of(files.model(state.name(), state.currentEpoch().get()));
+            return Optional.of(files.model(state.name(), state.fits().current().get()));
         } catch (DamagedFileException | NoSuchFileException e) {
             LOG.atWarn()
                     .addKeyValue("project", state.name())
@@ -111,7 +114,7 @@ public record Fitter(ProjectFiles files, ActorRef<JobBoard.Command> jobs, Servic
 
     /** Takes one sample through the current epoch. */
     ProjectEvent place(ProjectState state, List<StoredSample> sample) throws IOException {
-        Epoch epoch = state.currentEpoch().orElseThrow();
+        Epoch epoch = state.fits().current().orElseThrow();
         Aligner aligner = aligner(state.name(), epoch.settings(), Progress.SILENT);
         Model model = files.model(state.name(), epoch);
         List<Sample> samples = files.samples(state.name(), sample);
@@ -130,38 +133,11 @@ public record Fitter(ProjectFiles files, ActorRef<JobBoard.Command> jobs, Servic
                 aligner.isNovel(model, samples));
     }
 
-    /**
-     * An epoch's results. The current epoch, when none is named, also places the samples that came after it.
-     *
-     * @throws BadInputException if there is no such epoch
-     */
-    public EpochResults results(ProjectState state, OptionalInt number) throws IOException {
-        Epoch epoch = (number.isPresent()
-                        ? state.epochs().stream()
-                                .filter(kept -> kept.number() == number.getAsInt())
-                                .findFirst()
-                        : state.currentEpoch())
-                .orElseThrow(() -> new BadInputException(
-                        number.isPresent()
-                                ? "project %s has no epoch %d to export; it may be pruned, or fitted on a retracted sample"
-                                        .formatted(state.name(), number.getAsInt())
-                                : "project %s has no epoch yet: %s"
-                                        .formatted(
-                                                state.name(),
-                                                Statuses.of(state, false, false).detail())));
-        List<StoredSample> stored = state.samples().stream()
-                .filter(sample -> number.isEmpty()
-                        ? epoch.cells().containsKey(sample.modality())
-                        : epoch.sampleFiles().contains(sample.file()))
-                .toList();
-        Aligner aligner = aligner(state.name(), epoch.settings(), Progress.SILENT);
-        Model model = files.model(state.name(), epoch);
-        Alignment alignment = aligner.complete(model, aligner.place(model, files.samples(state.name(), stored)));
-        return new EpochResults(
-                state.name(),
-                epoch,
-                !epoch.settled() || stored.size() > epoch.sampleFiles().size(),
-                alignment);
+    /** The results of some of a project's samples under an epoch. */
+    Alignment align(String project, Epoch epoch, List<StoredSample> samples) throws IOException {
+        Aligner aligner = aligner(project, epoch.settings(), Progress.SILENT);
+        Model model = files.model(project, epoch);
+        return aligner.complete(model, aligner.place(model, files.samples(project, samples)));
     }
 
     private Aligner aligner(String project, StoredSettings settings, Progress progress) {

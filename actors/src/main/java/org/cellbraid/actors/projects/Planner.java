@@ -30,53 +30,52 @@ record Planner(Timing timing) {
 
     /** Whether fits have failed so that only a change, or a request, starts another. */
     static boolean hasGivenUp(ProjectState state) {
-        return state.failures().size() >= MOST_ATTEMPTS
-                || state.lastFailure().filter(ProjectEvent.Failed::lasting).isPresent();
-    }
-
-    /** The latest revision that an exportable settled epoch covers. */
-    static long settledRevision(ProjectState state) {
-        return state.epochs().stream()
-                .filter(Epoch::settled)
-                .mapToLong(Epoch::revision)
-                .max()
-                .orElse(0);
+        return state.fits().failures().size() >= MOST_ATTEMPTS
+                || state.fits()
+                        .lastFailure()
+                        .filter(ProjectEvent.Failed::lasting)
+                        .isPresent();
     }
 
     /** @param wantedRevision the revision for which a settled epoch was last requested */
     Optional<Plan> next(ProjectState state, long wantedRevision) {
-        if (state.cellsByModality().size() < 2) {
+        if (!state.holdings().canBeAligned()) {
             return Optional.empty();
         }
-        if (wantedRevision > settledRevision(state)) {
+        if (wantedRevision > state.fits().settledRevision()) {
             return Optional.of(new Plan(true, 0));
         }
-        if (!state.failures().isEmpty()) {
-            return state.lastFailure()
+        if (!state.fits().failures().isEmpty()) {
+            return state.fits()
+                    .lastFailure()
                     .filter(failure -> !hasGivenUp(state))
                     .map(failure -> new Plan(
                             true,
                             failure.time()
-                                    + RETRY_DELAY.toMillis() * state.failures().size()));
+                                    + RETRY_DELAY.toMillis()
+                                            * state.fits().failures().size()));
         }
-        Optional<Epoch> current = state.currentEpoch();
+        Optional<Epoch> current = state.fits().current();
         if (current.isPresent() && current.get().revision() == state.revision()) {
             return current.filter(epoch -> !epoch.settled())
                     .map(epoch -> new Plan(
-                            true, state.changedAt() + timing.settlePause().toMillis()));
+                            true,
+                            state.holdings().changedAt() + timing.settlePause().toMillis()));
         }
-        List<StoredSample> arrivals = current.map(state::samplesAfter).orElse(state.samples());
-        long waitingSince =
-                arrivals.stream().mapToLong(StoredSample::receivedAt).min().orElse(state.changedAt());
+        List<StoredSample> arrivals = state.arrivals();
+        long waitingSince = arrivals.stream()
+                .mapToLong(StoredSample::receivedAt)
+                .min()
+                .orElse(state.holdings().changedAt());
         long paused = Math.min(
-                state.changedAt() + timing.pause().toMillis(),
+                state.holdings().changedAt() + timing.pause().toMillis(),
                 waitingSince + timing.longestWait().toMillis());
         if (current.isEmpty()
                 || !canStartFrom(state, current.get())
                 || cells(state.samples()) >= 2 * lastSettledCells(state)) {
             return Optional.of(new Plan(true, paused));
         }
-        if (arrivals.stream().anyMatch(sample -> state.placed().getOrDefault(sample.file(), false))) {
+        if (arrivals.stream().anyMatch(sample -> state.fits().placed().getOrDefault(sample.file(), false))) {
             return Optional.of(new Plan(true, 0));
         }
         boolean many = cells(arrivals) >= timing.growth() * (cells(state.samples()) - cells(arrivals));
@@ -86,31 +85,49 @@ record Planner(Timing timing) {
     /** The next sample that waits for provisional results, with all its modalities. */
     static List<StoredSample> nextToPlace(ProjectState state) {
         List<StoredSample> waiting = state
-                .currentEpoch()
+                .fits()
+                .current()
                 .filter(epoch -> canStartFrom(state, epoch))
-                .map(state::samplesAfter)
+                .map(state.holdings()::samplesAfter)
                 .orElse(List.of())
                 .stream()
-                .filter(sample -> !state.placed().containsKey(sample.file()))
+                .filter(sample -> !state.fits().placed().containsKey(sample.file()))
                 .toList();
         return waiting.stream()
                 .filter(sample -> sample.name().equals(waiting.get(0).name()))
                 .toList();
     }
 
+    /** Whether an arrival has waited the longest wait. */
+    boolean isOverdue(ProjectState state, long now) {
+        return state.arrivals().stream()
+                .anyMatch(sample ->
+                        sample.receivedAt() <= now - timing.longestWait().toMillis());
+    }
+
+    /** Whether work that started from one state rests on samples or settings that a later state has given up. */
+    static boolean isOutdated(ProjectState from, ProjectState now) {
+        return from.revision() < now.fits().coldRevision();
+    }
+
+    /** The same, or whether the later state has another current epoch, so that the earlier one's files may be deleted. */
+    static boolean hasLeftEpoch(ProjectState from, ProjectState now) {
+        return isOutdated(from, now) || !from.fits().current().equals(now.fits().current());
+    }
+
     private static boolean canStartFrom(ProjectState state, Epoch epoch) {
-        return epoch.revision() >= state.coldRevision()
-                && epoch.cells().keySet().equals(state.cellsByModality().keySet())
-                && !epoch.verdict().equals(Verdict.UNSUPPORTED.label());
+        return epoch.revision() >= state.fits().coldRevision()
+                && epoch.figures()
+                        .cells()
+                        .keySet()
+                        .equals(state.holdings().cellsByModality().keySet())
+                && !epoch.figures().verdict().equals(Verdict.UNSUPPORTED.label());
     }
 
     private static long lastSettledCells(ProjectState state) {
-        return state.history().stream()
-                .filter(Epoch::settled)
-                .reduce((earlier, later) -> later)
-                .map(epoch -> epoch.cells().values().stream()
-                        .mapToLong(Integer::longValue)
-                        .sum())
+        return state.fits()
+                .lastSettled()
+                .map(epoch -> epoch.figures().totalCells())
                 .orElse(0L);
     }
 

@@ -2,8 +2,10 @@ package org.cellbraid.actors.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -24,6 +26,9 @@ record FolderStore(Path root) implements ArrayStore {
         try {
             Files.createDirectories(requireNonNull(file.getParent()));
             RecordFile.write(file, value);
+        } catch (NoSuchFileException | FileAlreadyExistsException e) {
+            // The second is how createDirectories reports a folder that vanished under it.
+            LOG.debug("{} is not kept: a new epoch released its folder while it was being written", file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -35,7 +40,7 @@ record FolderStore(Path root) implements ArrayStore {
             return Optional.of(RecordFile.read(root.resolve(key), type));
         } catch (NoSuchFileException e) {
             return Optional.empty();
-        } catch (DamagedFileException | com.fasterxml.jackson.core.JacksonException e) {
+        } catch (DamagedFileException | JacksonException e) {
             LOG.warn("{}; it is computed again", e.getMessage());
             return Optional.empty();
         } catch (IOException e) {

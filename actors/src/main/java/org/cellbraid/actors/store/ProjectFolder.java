@@ -82,14 +82,15 @@ public record ProjectFolder(Path root) {
     private Set<Path> used(ProjectState state) {
         Set<Path> used = new HashSet<>(settingFiles(state.settings()).values());
         state.samples().forEach(sample -> used.add(file(sample.file())));
-        state.setAside().forEach(receipt -> used.add(setAside(receipt.id())));
-        for (Epoch epoch : state.epochs()) {
+        state.answers().setAside().forEach(receipt -> used.add(setAside(receipt.id())));
+        for (Epoch epoch : state.fits().epochs()) {
             used.add(file(epoch.file()));
             used.add(root.resolve("arrays/models").resolve(epoch.file()));
             used.addAll(settingFiles(epoch.settings()).values());
         }
         // Coordinates are as large as results, so only the current epoch's are kept; an older one's are computed again.
-        state.currentEpoch()
+        state.fits()
+                .current()
                 .ifPresent(epoch -> epoch.bases()
                         .forEach(
                                 basis -> used.add(root.resolve("arrays/reduced").resolve(basis))));

@@ -1,5 +1,6 @@
 package org.cellbraid.actors.store;
 
+import com.fasterxml.jackson.core.JacksonException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -44,6 +45,11 @@ public record StateFolder(Path root) {
         return root.resolve("kafka");
     }
 
+    /** Notes which samples of the drop folder have been sent. */
+    public Path watched() {
+        return root.resolve("watched");
+    }
+
     /** For files that nothing needs after the request that made them. */
     public Path scratch() {
         return root.resolve("scratch");
@@ -86,7 +92,7 @@ public record StateFolder(Path root) {
             return Optional.of(Json.MAPPER.readValue(Files.readAllBytes(file), Mark.class));
         } catch (NoSuchFileException e) {
             return Optional.empty();
-        } catch (com.fasterxml.jackson.core.JacksonException e) {
+        } catch (JacksonException e) {
             throw new IOException("The stored file " + file + " is damaged; restore it from a backup", e);
         }
     }

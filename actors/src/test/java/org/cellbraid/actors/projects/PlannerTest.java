@@ -2,6 +2,7 @@ package org.cellbraid.actors.projects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.typesafe.config.ConfigFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -17,8 +18,8 @@ import org.junit.jupiter.api.Test;
 class PlannerTest {
     private static final long SECOND = 1000;
 
-    private final Planner planner = new Planner(Timing.of(
-            com.typesafe.config.ConfigFactory.parseResources("cellbraid.conf").resolve()));
+    private final Planner planner =
+            new Planner(Timing.of(ConfigFactory.parseResources("cellbraid.conf").resolve()));
     private ProjectState state = ProjectState.empty("p");
 
     private void arrive(String modality, int cells, long time) {
@@ -35,21 +36,22 @@ class PlannerTest {
         List<String> files = state.samples().stream().map(StoredSample::file).toList();
         state = state.after(new ProjectEvent.Published(
                 new Epoch(
-                        state.nextEpochNumber(),
+                        state.fits().nextNumber(),
                         settled,
                         state.revision(),
                         "m",
                         List.of(),
                         files,
                         state.settings(),
-                        "aligned",
-                        "linked",
-                        state.cellsByModality(),
-                        5,
-                        0,
-                        Change.NONE,
-                        Map.of(),
-                        0),
+                        new Epoch.Figures(
+                                "aligned",
+                                "linked",
+                                state.holdings().cellsByModality(),
+                                5,
+                                0,
+                                Change.NONE,
+                                Map.of(),
+                                0)),
                 5));
     }
 
@@ -110,13 +112,25 @@ class PlannerTest {
     }
 
     @Test
+    void aPlacementOutlivesArrivalsButNotItsEpoch() {
+        settledProject();
+        arrive("rna", 100, 0);
+        ProjectState from = state;
+        arrive("atac", 100, 0);
+        assertThat(Planner.hasLeftEpoch(from, state)).isFalse();
+        publish(true);
+        assertThat(Planner.hasLeftEpoch(from, state)).isTrue();
+        assertThat(Planner.nextToPlace(state)).isEmpty();
+    }
+
+    @Test
     void aRetractionDropsItsEpochsAndFitsCold() {
         settledProject();
         arrive("rna", 100, 0);
         publish(false);
         state = state.after(new ProjectEvent.Retracted(receipt("s2", 0)));
 
-        assertThat(state.epochs()).extracting(Epoch::number).containsExactly(1);
+        assertThat(state.fits().epochs()).extracting(Epoch::number).containsExactly(1);
         assertThat(planner.next(state, 0).orElseThrow().cold()).isTrue();
     }
 }

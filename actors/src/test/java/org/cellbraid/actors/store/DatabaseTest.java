@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.SplittableRandom;
 import org.h2.engine.SessionLocal;
@@ -38,7 +39,7 @@ class DatabaseTest {
 
             assertThat(journal.sequences()).containsEntry("p", 1L);
             assertThatThrownBy(() -> pooled.createStatement().execute(Database.PROBE))
-                    .isInstanceOf(java.sql.SQLException.class);
+                    .isInstanceOf(SQLException.class);
         }
     }
 

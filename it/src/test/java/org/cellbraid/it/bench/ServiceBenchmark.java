@@ -59,9 +59,18 @@ public final class ServiceBenchmark {
                         .settled()) {
                     throw new IllegalStateException("The fit was cold");
                 }
-                realigning[i] = service.api().project(PROJECT).currentEpoch().orElseThrow().seconds().values().stream()
-                        .mapToDouble(time -> time)
-                        .sum();
+                realigning[i] =
+                        service
+                                .api()
+                                .project(PROJECT)
+                                .currentEpoch()
+                                .orElseThrow()
+                                .figures()
+                                .seconds()
+                                .values()
+                                .stream()
+                                .mapToDouble(time -> time)
+                                .sum();
             }
             start = System.nanoTime();
             service.export(PROJECT, folder.resolve("result")).expect(0);

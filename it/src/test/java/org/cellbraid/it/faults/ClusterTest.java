@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.SocketTimeoutException;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ import javax.net.ssl.TrustManagerFactory;
 import org.cellbraid.actors.Started;
 import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.it.Cli;
+import org.cellbraid.it.Measured;
 import org.cellbraid.it.RunningService;
 import org.cellbraid.ops.broker.EmbeddedBroker;
 import org.junit.jupiter.api.Tag;
@@ -60,7 +63,7 @@ class ClusterTest {
             for (RunningService node : nodes.values()) {
                 jobs.add(node.metric("cellbraid_job_seconds_count"));
             }
-            Form.report("jobs on each node: %s", jobs);
+            Measured.report(String.format(Locale.ROOT, "jobs on each node: %s", jobs));
             assertThat(jobs).filteredOn(count -> count > 0).hasSizeGreaterThan(1);
 
             stream.send(kafka, THIRD + 1, 2 * THIRD - 1);
@@ -153,9 +156,11 @@ class ClusterTest {
                 .until(() -> !nodes.get(
                                 other.api().project(SampleStream.PROJECT).node())
                         .equals(lost));
-        Form.report(
+        Measured.report(String.format(
+                Locale.ROOT,
                 "a %s owner was replaced in %d s",
-                how, Duration.between(start, Instant.now()).toSeconds());
+                how,
+                Duration.between(start, Instant.now()).toSeconds()));
         other.api().awaitSettled(SampleStream.PROJECT, Form.PATIENCE);
         return other;
     }
@@ -179,7 +184,7 @@ class ClusterTest {
                         }
                     })
                     .isInstanceOf(IOException.class)
-                    .isNotInstanceOf(java.net.SocketTimeoutException.class);
+                    .isNotInstanceOf(SocketTimeoutException.class);
         }
     }
 }

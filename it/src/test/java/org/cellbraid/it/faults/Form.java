@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Locale;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
 
 /** Each fault test has a short form, and a long one that {@code -Dcellbraid.long} chooses. */
 final class Form {
@@ -18,8 +19,8 @@ final class Form {
         return LONG ? inLong : inShort;
     }
 
-    static org.awaitility.core.ConditionFactory eventually() {
-        return org.awaitility.Awaitility.await()
+    static ConditionFactory eventually() {
+        return Awaitility.await()
                 .atMost(PATIENCE)
                 .pollInterval(Duration.ofMillis(50))
                 .ignoreExceptionsInstanceOf(IOException.class);
@@ -29,10 +30,5 @@ final class Form {
     static Path config(Path folder, String text) throws IOException {
         return Files.writeString(
                 Files.createTempFile(folder, "service", ".conf"), "cellbraid.epochs.pause = 500ms\n" + text);
-    }
-
-    /** What a test measured, for the build's log. */
-    static void report(String format, Object... values) {
-        System.out.println("measured: " + String.format(Locale.ROOT, format, values));
     }
 }

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cellbraid.formats.store.Checksums;
@@ -173,6 +174,20 @@ class GuardTest {
         assertThat(sender.send(upload("second", "a.h5ad", checksum)).outcome()).isEqualTo(Notice.Outcome.STORED);
         assertThat(sender.send(upload("gap", "a.h5ad", checksum)).reason()).contains("incomplete");
         assertThat(sender.send(upload("unsent", "a.h5ad", checksum)).reason()).contains("no chunk");
+    }
+
+    @Test
+    void countsARejectionOnceHoweverOftenItsRecordComes() throws Exception {
+        String counted = "cellbraid_rejections_total{reason=\"malformed\"}";
+        Callable<List<String>> count = () -> http("GET /metrics", "localhost", "Authorization: Bearer " + TOKEN)
+                .lines()
+                .filter(line -> line.startsWith(counted))
+                .toList();
+        List<String> before = count.call();
+        sender.send("{'id': 'twice'}");
+        List<String> once = count.call();
+        sender.send("{'id': 'twice'}");
+        assertThat(count.call()).isEqualTo(once).isNotEqualTo(before);
     }
 
     @Test

@@ -11,11 +11,12 @@ import java.util.regex.Pattern;
 import org.cellbraid.it.Cli;
 import org.cellbraid.it.Tables;
 import org.cellbraid.ops.server.Server;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the shell examples of the Kafka page as they are written. */
-@org.junit.jupiter.api.Tag("external")
+@Tag("external")
 class KcatTest {
     @TempDir
     Path folder;

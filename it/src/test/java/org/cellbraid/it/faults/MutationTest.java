@@ -11,14 +11,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.FileUtils;
 import org.cellbraid.formats.simulated.SimulationFiles;
 import org.cellbraid.formats.text.TextFiles;
+import org.cellbraid.it.Measured;
 import org.cellbraid.it.RunningService;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Notice;
@@ -86,7 +89,7 @@ class MutationTest {
                     }
                 }
             }
-            Form.report("mutations ended as %s", endings);
+            Measured.report(String.format(Locale.ROOT, "mutations ended as %s", endings));
             assertThat(unclear).isEmpty();
             assertThat(endings).containsKeys("result", "refusal");
             assertThat(service.metric("cellbraid_restarts_total")).isZero();
@@ -115,8 +118,7 @@ class MutationTest {
         }
         Path copy = Files.createDirectories(valid.resolveSibling(own));
         if (input.equals("mtx")) {
-            org.apache.commons.io.FileUtils.copyDirectoryToDirectory(
-                    valid.resolve("mtx").toFile(), copy.toFile());
+            FileUtils.copyDirectoryToDirectory(valid.resolve("mtx").toFile(), copy.toFile());
         }
         Files.write(copy.resolve(target), Mutations.of(Files.readAllBytes(valid.resolve(target)), random));
         return record;

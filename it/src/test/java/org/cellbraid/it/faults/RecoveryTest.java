@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
+import org.cellbraid.actors.Tasks;
 import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.actors.kafka.Submitter;
 import org.cellbraid.actors.store.Folders;
@@ -105,6 +107,37 @@ class RecoveryTest {
             Form.eventually().until(() -> !api.project("p").busy());
             damage(project.root().resolve("status"));
             assertThat(api.project("p").samples()).hasSize(4);
+        }
+    }
+
+    /** A named pipe in place of a stored sample keeps one project's fit running for as long as the test likes. */
+    @Test
+    void aFitThatDoesNotEndHoldsUpNoOtherProject() throws Exception {
+        try (Server server = InProcess.start(
+                        folder.resolve("state"),
+                        Optional.empty(),
+                        NO_ROOT,
+                        "cellbraid.epochs { pause = 1h, longest-wait = 1h }");
+                Sender sender = new Sender(server.kafka())) {
+            ApiClient api = new ApiClient(server.address());
+            sender.submit(stream.sample("large", "a", 1));
+            Path pipe = server.service()
+                    .state()
+                    .project("large")
+                    .file(api.project("large").samples().get(0).file());
+            Files.delete(pipe);
+            Cli.run(new ProcessBuilder("mkfifo", pipe.toString())).expect(0);
+            server.service().projects().settle("large");
+
+            sender.submit(stream.sample("small", "a", 1));
+            api.download("small", OptionalInt.of(api.awaitSettled("small", Form.PATIENCE)), folder);
+
+            assertThat(folder.resolve("cells.tsv")).isNotEmptyFile();
+            assertThat(api.project("large").phase()).isEqualTo(ProjectStatus.Phase.ALIGNING);
+            // Opening a pipe waits for its other end, so this returns only if the fit has been reading it.
+            CompletableFuture<Boolean> opened =
+                    Tasks.start(task -> new Thread(task).start(), () -> Files.exists(Files.write(pipe, new byte[0])));
+            assertThat(opened).succeedsWithin(Form.PATIENCE);
         }
     }
 

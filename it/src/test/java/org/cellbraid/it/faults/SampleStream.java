@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,6 +23,7 @@ import org.cellbraid.formats.results.Evaluation;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.simulated.SimulationFiles;
 import org.cellbraid.it.Cli;
+import org.cellbraid.it.Measured;
 import org.cellbraid.it.Tables;
 import org.cellbraid.messages.kafka.Notice;
 import org.cellbraid.messages.status.ProjectStatus;
@@ -102,7 +104,8 @@ final class SampleStream {
                                 IntStream.rangeClosed(1, epochs).boxed().toList()));
         runUndisturbed();
         Scores scores = scores(result);
-        Form.report(
+        Measured.report(String.format(
+                Locale.ROOT,
                 "after %s: %d samples, %d epochs, FOSCTTM %.4f against %.4f, accuracy %.4f against %.4f",
                 after,
                 LENGTH,
@@ -110,7 +113,7 @@ final class SampleStream {
                 scores.foscttm(),
                 undisturbed.foscttm(),
                 scores.accuracy(),
-                undisturbed.accuracy());
+                undisturbed.accuracy()));
         assertThat(scores.foscttm()).isCloseTo(undisturbed.foscttm(), within(0.005));
         assertThat(scores.accuracy()).isCloseTo(undisturbed.accuracy(), within(0.02));
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.cellbraid.actors.kafka.Submission;
 import org.cellbraid.actors.kafka.Submitter;
@@ -13,14 +14,17 @@ import org.cellbraid.actors.store.StateFolder;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.simulated.SimulationFiles;
 import org.cellbraid.it.Cli;
+import org.cellbraid.it.Measured;
 import org.cellbraid.it.RunningService;
 import org.cellbraid.messages.status.ProjectStatus;
 import org.cellbraid.solvers.simulate.Simulation;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Many samples in many projects leave nothing behind but their own data. */
-@org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
+@EnabledOnOs(OS.LINUX)
 class SoakTest {
     private static final int PROJECTS = Form.of(2, 20);
     private static final int ROUNDS = Form.of(8, 50);
@@ -61,7 +65,8 @@ class SoakTest {
                 }
                 if (round % between == 0) {
                     usage.add(settle(service, round));
-                    Form.report("after %d samples: %s", round * PROJECTS, usage.get(usage.size() - 1));
+                    Measured.report(String.format(
+                            Locale.ROOT, "after %d samples: %s", round * PROJECTS, usage.get(usage.size() - 1)));
                 }
             }
         }

@@ -41,6 +41,9 @@ class StoredStateTest {
     private static final Path ARCHIVES = Cli.ROOT.resolve("it/src/test/resources/states");
     private static final String PROJECT = "kept";
 
+    /** Of each modality in a sample. */
+    private static final int CELLS = 60;
+
     @TempDir
     Path folder;
 
@@ -49,7 +52,7 @@ class StoredStateTest {
         if (!Boolean.getBoolean("cellbraid.write-state")) {
             return;
         }
-        SimulationFiles.write(new Simulation.Design(300, 2, 0.5, 200, 0, 0), work);
+        SimulationFiles.write(new Simulation.Design(2 * CELLS, 2, 0.5, 70, 0, 0), work);
         StateFolder state = new StateFolder(work.resolve("state"));
         try (Server server = InProcess.start(
                         state.root(), Optional.empty(), Optional.empty(), "cellbraid.epochs.pause = 1h");
@@ -92,7 +95,7 @@ class StoredStateTest {
                 Path result = Files.createTempDirectory(folder, "result");
                 api.download(PROJECT, OptionalInt.of(1), result);
                 assertThat(Tables.rows(result.resolve("cells.tsv")))
-                        .hasSize(300)
+                        .hasSize(2 * CELLS)
                         .allMatch(row -> row.get("sample").equals("s1"));
                 sender.submit(new Submission(PROJECT, "", List.of(), Map.of("seed", "7"), Map.of()));
                 assertThat(api.awaitSettled(PROJECT, Form.PATIENCE)).isEqualTo(2);

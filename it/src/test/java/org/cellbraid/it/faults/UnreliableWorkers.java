@@ -1,10 +1,12 @@
 package org.cellbraid.it.faults;
 
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.apache.pekko.actor.typed.Props;
@@ -46,7 +48,7 @@ final class UnreliableWorkers {
         Worker.Parts parts = new Worker.Parts(
                 run -> misbehave(jobs.getAndIncrement()),
                 new Watchdog(),
-                new ServiceMetrics(new io.micrometer.core.instrument.simple.SimpleMeterRegistry()));
+                new ServiceMetrics(new SimpleMeterRegistry()));
         for (JobKind kind : JobKind.values()) {
             server.service().system().systemActorOf(Worker.create(kind, parts), "unreliable-" + kind, Props.empty());
         }
@@ -54,7 +56,7 @@ final class UnreliableWorkers {
 
     private static void misbehave(int job) {
         if (job % Form.of(1000, 10) == 0) {
-            new java.util.concurrent.Semaphore(0).acquireUninterruptibly();
+            new Semaphore(0).acquireUninterruptibly();
         }
         if (job % 2 == 0) {
             throw new OutOfMemoryError("as the test planned");

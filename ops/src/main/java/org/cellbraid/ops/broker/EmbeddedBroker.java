@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +19,6 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.Feature;
 import org.apache.kafka.server.common.MetadataVersion;
-import org.cellbraid.solvers.input.BadInputException;
 
 /** A single KRaft broker and controller on loopback. */
 public final class EmbeddedBroker implements AutoCloseable {
@@ -37,8 +34,9 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /** @param overrides broker properties that replace the usual ones */
     public EmbeddedBroker(Path folder, int port, Map<String, String> overrides) throws IOException {
-        address = HOST + ":" + free(port);
-        String controller = HOST + ":" + free(0);
+        Ports ports = Ports.free(port);
+        address = HOST + ":" + ports.broker();
+        String controller = HOST + ":" + ports.controller();
         if (!Files.exists(folder.resolve("meta.properties"))) {
             format(folder);
         }
@@ -61,15 +59,6 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     public String address() {
         return address;
-    }
-
-    static int free(int port) throws IOException {
-        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
-        } catch (java.net.BindException | IllegalArgumentException e) {
-            throw new BadInputException(
-                    "port " + port + " is not free for the Kafka broker; choose another with --kafka-port", e);
-        }
     }
 
     private static void format(Path folder) throws IOException {

@@ -31,7 +31,7 @@ public final class KeptBroker implements AutoCloseable {
     /** @param port zero for any free one */
     public KeptBroker(Path folder, int port, Disk disk) throws IOException {
         this.folder = folder;
-        this.port = EmbeddedBroker.free(port);
+        this.port = Ports.free(port).broker();
         this.disk = disk;
         if (disk.free() < disk.reserve() / 4) {
             disk.requireRoom(0);

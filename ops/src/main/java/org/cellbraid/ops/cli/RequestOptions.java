@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
 import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.actors.kafka.NoticeReader;
 import org.cellbraid.actors.kafka.Submitter;
@@ -62,9 +64,9 @@ final class RequestOptions {
             }
             System.out.println(receipt.outcome().label());
             return ExitStatus.DONE;
-        } catch (org.apache.kafka.common.KafkaException e) {
+        } catch (KafkaException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            if (cause instanceof org.apache.kafka.common.config.ConfigException) {
+            if (cause instanceof ConfigException) {
                 throw new BadInputException("--kafka: " + cause.getMessage(), e);
             }
             throw new IOException("Kafka at " + kafka + " cannot be used: " + cause.getMessage(), e);

@@ -4,11 +4,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.commons.io.FileUtils;
 
 /** A temporary folder that is removed when the process ends, on an interrupt too. */
 final class ScratchFolder {
-    private static final Queue<Runnable> USERS = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private static final Queue<Runnable> USERS = new ConcurrentLinkedQueue<>();
 
     private ScratchFolder() {}
 

@@ -1,5 +1,7 @@
 package org.cellbraid.ops.cli;
 
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigValueFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +62,7 @@ final class ServeCommand implements Callable<Integer> {
                 .forEach(folder -> {
                     throw new BadInputException(folder + " is not a folder");
                 });
-        com.typesafe.config.Config loaded = Configuration.load(config);
+        Config loaded = Configuration.load(config);
         Server server = start(new Server.Options(
                 state,
                 kafka,
@@ -68,8 +70,7 @@ final class ServeCommand implements Callable<Integer> {
                 ports.http.orElse(PortOptions.HTTP),
                 dataRoot,
                 watch,
-                httpHost.map(host -> loaded.withValue(
-                                "cellbraid.http.host", com.typesafe.config.ConfigValueFactory.fromAnyRef(host)))
+                httpHost.map(host -> loaded.withValue("cellbraid.http.host", ConfigValueFactory.fromAnyRef(host)))
                         .orElse(loaded)));
         return awaitEnd(server);
     }

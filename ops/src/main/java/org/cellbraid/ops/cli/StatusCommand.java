@@ -62,7 +62,8 @@ final class StatusCommand implements Callable<Integer> {
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(Collectors.joining(", "));
         String epoch = status.currentEpoch()
-                .map(current -> "; epoch " + current.number() + " is " + current.verdict())
+                .map(current -> "; epoch " + current.number() + " is "
+                        + current.figures().verdict())
                 .orElse("");
         return status.name() + ": " + status.phase().label() + " (" + status.detail() + ")"
                 + (cells.isEmpty() ? "" : "; " + cells + " cells") + epoch;

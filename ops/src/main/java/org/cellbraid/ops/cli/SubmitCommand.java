@@ -7,7 +7,6 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.cellbraid.actors.kafka.Submission;
-import org.cellbraid.actors.kafka.Submitter;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.messages.kafka.Request;
 import org.cellbraid.solvers.input.BadInputException;
@@ -57,7 +56,7 @@ final class SubmitCommand implements Callable<Integer> {
         }
         Submission submission = new Submission(
                 request.project, names.isEmpty() ? "" : names.get(0), parsed, settings.options(), settings.files());
-        Submitter.check(submission);
+        submission.check();
         String id = UUID.randomUUID().toString();
         return request.send(id, submitter -> submitter.submit(id, submission));
     }

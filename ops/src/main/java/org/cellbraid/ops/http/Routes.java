@@ -19,7 +19,7 @@ import org.cellbraid.ops.monitoring.Gauges;
 import org.cellbraid.ops.monitoring.Monitor;
 
 /** Everything that the service answers over HTTP. */
-public final class Routes {
+final class Routes {
     private static final List<HttpHeader> HEADERS = List.of(
             RawHeader.create(
                     "Content-Security-Policy",
@@ -30,7 +30,7 @@ public final class Routes {
 
     private Routes() {}
 
-    public static Route of(Service service, PrometheusMeterRegistry registry) {
+    static Route of(Service service, PrometheusMeterRegistry registry) {
         Monitor monitor = Monitor.start(service);
         Gauges.bind(service, monitor, registry);
         Route routes = concat(

@@ -44,7 +44,7 @@ final class Views {
 
     private CompletableFuture<byte[]> make(String project) {
         return Tasks.start(Tasks.dispatcher(service.system(), "exports"), () -> {
-            EpochResults results = service.results(project, OptionalInt.empty());
+            EpochResults results = service.results().read(project, OptionalInt.empty());
             return Json.write(ProjectView.of(results.alignment(), results.origin(), maps.of(results)));
         });
     }

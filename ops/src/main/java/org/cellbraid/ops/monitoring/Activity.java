@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.cellbraid.messages.project.StoredSample;
 import org.cellbraid.messages.status.ProjectStatus;
 
@@ -34,7 +35,7 @@ public final class Activity {
                 .collect(Collectors.groupingBy(
                         sample -> sample.receivedAt() / INTERVAL_MILLIS, Collectors.summingLong(StoredSample::cells)));
         long last = now / INTERVAL_MILLIS;
-        return java.util.stream.LongStream.rangeClosed(last - INTERVALS + 1, last)
+        return LongStream.rangeClosed(last - INTERVALS + 1, last)
                 .mapToObj(number -> new Interval(
                         number * INTERVAL_MILLIS, lags.getOrDefault(number, 0L), cells.getOrDefault(number, 0L)))
                 .toList();

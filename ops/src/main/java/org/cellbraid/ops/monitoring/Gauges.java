@@ -20,8 +20,8 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.cellbraid.actors.Service;
+import org.cellbraid.messages.project.Epoch;
 import org.cellbraid.messages.status.ProjectStatus;
-import org.cellbraid.messages.status.ProjectStatus.EpochStatus;
 import org.cellbraid.solvers.method.Verdict;
 
 /** The metrics that describe a state; the actors count events themselves. Each reads what the monitor last saw. */
@@ -31,7 +31,7 @@ public final class Gauges {
 
     private final Monitor monitor;
     private final MeterRegistry registry;
-    private final Map<MultiGauge, ToDoubleFunction<EpochStatus>> byProject = new LinkedHashMap<>();
+    private final Map<MultiGauge, ToDoubleFunction<Epoch.Figures>> byProject = new LinkedHashMap<>();
 
     private Gauges(Monitor monitor, MeterRegistry registry) {
         this.monitor = monitor;
@@ -100,26 +100,22 @@ public final class Gauges {
         List<String> verdicts =
                 Arrays.stream(Verdict.values()).map(Verdict::label).toList();
         ofProjects("verdict", "0 aligned, 1 ambiguous, 2 unsupported", epoch -> verdicts.indexOf(epoch.verdict()));
-        ofProjects("evidence.ratio", "How many times stronger than chance the alignment is", EpochStatus::evidence);
-        ofProjects("unmatched.ratio", "Share of cells with no counterpart", EpochStatus::unmatched);
+        ofProjects("evidence.ratio", "How many times stronger than chance the alignment is", Epoch.Figures::evidence);
+        ofProjects("unmatched.ratio", "Share of cells with no counterpart", Epoch.Figures::unmatched);
         ofProjects(
                 "epoch.age.seconds",
                 "Time since the current epoch was published",
                 epoch -> secondsSince(epoch.publishedAt()));
-        ofProjects(
-                "cells",
-                "Cells that the current epoch was fitted on",
-                epoch -> epoch.cells().values().stream()
-                        .mapToInt(Integer::intValue)
-                        .sum());
+        ofProjects("cells", "Cells that the current epoch was fitted on", Epoch.Figures::totalCells);
         monitor.every(Duration.ofSeconds(2), this::refreshProjects);
     }
 
     private void refreshProjects() {
-        List<Map.Entry<String, EpochStatus>> latest = monitor.projects().stream()
-                .flatMap(project -> project.currentEpoch().map(epoch -> Map.entry(project.name(), epoch)).stream())
+        List<Map.Entry<String, Epoch.Figures>> latest = monitor.projects().stream()
+                .flatMap(project ->
+                        project.currentEpoch().map(epoch -> Map.entry(project.name(), epoch.figures())).stream())
                 .sorted(Map.Entry.comparingByValue(
-                        Comparator.comparingLong(EpochStatus::publishedAt).reversed()))
+                        Comparator.comparingLong(Epoch.Figures::publishedAt).reversed()))
                 .limit(MOST_PROJECTS)
                 .toList();
         byProject.forEach((gauge, value) -> gauge.register(
@@ -137,7 +133,7 @@ public final class Gauges {
                 .register(registry);
     }
 
-    private void ofProjects(String name, String description, ToDoubleFunction<EpochStatus> value) {
+    private void ofProjects(String name, String description, ToDoubleFunction<Epoch.Figures> value) {
         byProject.put(
                 MultiGauge.builder("cellbraid.project." + name)
                         .description(description)

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.pekko.actor.typed.DispatcherSelector;
 import org.cellbraid.actors.Service;
+import org.cellbraid.actors.Tasks;
 import org.cellbraid.actors.store.Folders;
 import org.cellbraid.messages.status.IngestionStatus;
 import org.cellbraid.messages.status.ProjectStatus;
@@ -51,33 +51,13 @@ public final class Monitor {
         return monitor;
     }
 
-    @FunctionalInterface
-    interface Look {
-        void run() throws IOException;
-    }
-
-    void every(Duration pause, Look look) {
-        Runnable guarded = () -> {
-            try {
-                look.run();
-            } catch (IOException | RuntimeException e) {
-                // The last value stands; Kafka's silence shows as the age of its last answer.
-                LOG.debug("A measurement failed", e);
-            }
-        };
-        service.system()
-                .scheduler()
-                .scheduleWithFixedDelay(
-                        Duration.ZERO,
-                        pause,
-                        guarded,
-                        service.system()
-                                .dispatchers()
-                                .lookup(DispatcherSelector.fromConfig("cellbraid.dispatchers.io")));
+    /** After a failure the last value stands; Kafka's silence shows as the age of its last answer. */
+    void every(Duration pause, Tasks.Chore look) {
+        Tasks.every(service.system(), pause, look, failure -> LOG.debug("A measurement failed", failure));
     }
 
     private void askKafka() throws IOException {
-        IngestionStatus status = service.ingestion();
+        IngestionStatus status = service.log().status();
         long now = System.currentTimeMillis();
         Backlog last = backlog;
         boolean moved = status.lag() == 0 || !status.stored().equals(last.stored());
@@ -86,7 +66,7 @@ public final class Monitor {
 
     private void readProjects() {
         disk = measureDisk();
-        projects = service.projects();
+        projects = service.projects().statuses();
         activity.record(System.currentTimeMillis(), backlog.lag());
     }
 

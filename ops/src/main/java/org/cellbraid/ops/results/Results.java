@@ -39,7 +39,7 @@ public final class Results {
 
     /** Writes an epoch's result, with the map that the dashboard shows of it. */
     public static void write(EpochResults results, EpochMaps maps, Path folder) throws IOException {
-        write(results.alignment(), results.epoch()::seconds, results.origin(), maps.of(results), folder);
+        write(results.alignment(), results.epoch().figures()::seconds, results.origin(), maps.of(results), folder);
     }
 
     private static void write(

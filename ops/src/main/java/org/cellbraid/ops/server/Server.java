@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.kafka.common.KafkaException;
 import org.cellbraid.actors.Service;
 import org.cellbraid.actors.Started;
 import org.cellbraid.actors.cluster.Node;
@@ -16,7 +17,7 @@ import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.actors.store.Disk;
 import org.cellbraid.actors.store.StateFolder;
 import org.cellbraid.ops.broker.KeptBroker;
-import org.cellbraid.ops.http.Routes;
+import org.cellbraid.ops.http.HttpEndpoint;
 import org.cellbraid.ops.watch.DropFolder;
 import org.cellbraid.solvers.input.BadInputException;
 
@@ -42,7 +43,7 @@ public final class Server implements AutoCloseable {
         try {
             StateFolder state = new StateFolder(options.state().toAbsolutePath());
             boolean embedded = options.outsideKafka().isEmpty();
-            HttpGuard guard = HttpGuard.of(options.config());
+            HttpEndpoint http = new HttpEndpoint(options.config());
             boolean clustered = Node.of(options.config()).isPresent();
             if (clustered && embedded) {
                 throw new BadInputException("a cluster needs an outside Kafka: give --kafka");
@@ -58,12 +59,11 @@ public final class Server implements AutoCloseable {
             PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
             service = started.add(new Service(
                     new Service.Setup(state, kafka, embedded, options.dataRoot(), options.config()), registry));
-            address = HttpEndpoint.bind(
-                    service, guard.around(Routes.of(service, registry)), guard.host(), options.httpPort());
+            address = http.bind(service, registry, options.httpPort());
             if (options.watch().isPresent()) {
                 started.add(new DropFolder(options.watch().get(), state, kafka));
             }
-        } catch (org.apache.kafka.common.KafkaException e) {
+        } catch (KafkaException e) {
             close();
             throw new BadInputException(
                     "Kafka cannot be used with this address and configuration: "

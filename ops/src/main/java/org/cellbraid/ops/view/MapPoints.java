@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.cellbraid.solvers.input.CellId;
 import org.cellbraid.solvers.map.CellMap;
@@ -90,7 +91,7 @@ public record MapPoints(
                 hundredths(points, Point::confidence));
     }
 
-    private static int[] hundredths(List<Point> points, java.util.function.ToDoubleFunction<Point> value) {
+    private static int[] hundredths(List<Point> points, ToDoubleFunction<Point> value) {
         return points.stream()
                 .mapToInt(point -> (int) Math.round(100 * value.applyAsDouble(point)))
                 .toArray();

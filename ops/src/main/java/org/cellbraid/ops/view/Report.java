@@ -4,9 +4,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import org.cellbraid.formats.store.Checksums;
 import org.cellbraid.messages.kafka.Json;
 
 /** Writes {@code report.html}: the dashboard's project view with its data and scripts, in one file. */
@@ -23,11 +22,6 @@ public final class Report {
 
     /** The page's policy lets only the style and the script with these hashes run. */
     private static String hash(String text) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Base64.getEncoder().encodeToString(Checksums.digest().digest(text.getBytes(StandardCharsets.UTF_8)));
     }
 }

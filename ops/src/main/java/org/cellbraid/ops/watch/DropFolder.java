@@ -31,7 +31,7 @@ public final class DropFolder implements AutoCloseable {
     public DropFolder(Path root, StateFolder state, KafkaAccess kafka) throws IOException {
         this.root = root;
         this.kafka = kafka;
-        sent = Files.createDirectories(state.root().resolve("watched"));
+        sent = Files.createDirectories(state.watched());
         var unused = poller.scheduleWithFixedDelay(this::poll, 0, 1, TimeUnit.SECONDS);
     }
 
@@ -51,7 +51,7 @@ public final class DropFolder implements AutoCloseable {
     private void send(Drop drop) throws IOException {
         try (Submitter submitter = new Submitter(kafka)) {
             Submission submission = drop.submission();
-            Submitter.check(submission);
+            submission.check();
             submitter.submit(drop.id(), submission);
         } catch (BadInputException e) {
             LOG.error("{} was not sent: {}. Mend it, then touch its marker", drop.folder(), e.getMessage());

@@ -12,8 +12,6 @@ import org.cellbraid.solvers.epochs.Change;
  * @param file the model's name in the store
  * @param bases the ids of its bases, under which cells' coordinates are stored
  * @param sampleFiles the samples that it was fitted on
- * @param evidence how many times stronger than chance the alignment is
- * @param unmatched the share of its sketch that has no counterpart
  */
 public record Epoch(
         int number,
@@ -23,11 +21,25 @@ public record Epoch(
         List<String> bases,
         List<String> sampleFiles,
         StoredSettings settings,
-        String verdict,
-        String method,
-        Map<String, Integer> cells,
-        double evidence,
-        double unmatched,
-        Change change,
-        Map<String, Double> seconds,
-        long publishedAt) {}
+        Figures figures) {
+
+    /**
+     * What is known of an epoch without reading its model.
+     *
+     * @param evidence how many times stronger than chance the alignment is
+     * @param unmatched the share of its sketch that has no counterpart
+     */
+    public record Figures(
+            String verdict,
+            String method,
+            Map<String, Integer> cells,
+            double evidence,
+            double unmatched,
+            Change change,
+            Map<String, Double> seconds,
+            long publishedAt) {
+        public long totalCells() {
+            return cells.values().stream().mapToLong(Integer::longValue).sum();
+        }
+    }
+}

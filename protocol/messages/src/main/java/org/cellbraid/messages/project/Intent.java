@@ -18,7 +18,8 @@ public sealed interface Intent {
 
     record Retract() implements Intent {}
 
-    record Reject(String reason) implements Intent {}
+    /** @param malformed whether the record itself is at fault, and not the files that it names */
+    record Reject(String reason, boolean malformed) implements Intent {}
 
     /** Rejects a request whose files are kept and synced, so that it can be tried again. */
     record SetAside(String reason) implements Intent {}

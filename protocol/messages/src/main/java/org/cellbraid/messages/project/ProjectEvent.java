@@ -6,17 +6,21 @@ import org.cellbraid.messages.kafka.Notice;
 
 /** What the journal holds. The names of these records and of their fields are a stored format. */
 public sealed interface ProjectEvent extends Message {
-    /** Samples were added, or the settings became these, or both. */
-    record Accepted(Notice.Receipt receipt, List<StoredSample> samples, StoredSettings settings)
-            implements ProjectEvent {}
+    /** An event that answers a request. */
+    sealed interface Answer extends ProjectEvent {
+        Notice.Receipt receipt();
+    }
 
-    record Retracted(Notice.Receipt receipt) implements ProjectEvent {}
+    /** Samples were added, or the settings became these, or both. */
+    record Accepted(Notice.Receipt receipt, List<StoredSample> samples, StoredSettings settings) implements Answer {}
+
+    record Retracted(Notice.Receipt receipt) implements Answer {}
 
     /** A request changed nothing: it was rejected, a duplicate, or one that was answered before. */
-    record Answered(Notice.Receipt receipt) implements ProjectEvent {}
+    record Answered(Notice.Receipt receipt) implements Answer {}
 
     /** A request kept failing for a cause of its own. It is answered as rejected, but its files are kept. */
-    record SetAside(Notice.Receipt receipt) implements ProjectEvent {}
+    record SetAside(Notice.Receipt receipt) implements Answer {}
 
     /** A request that was set aside has been tried again, or retracted. */
     record Released(String id) implements ProjectEvent {}

@@ -30,13 +30,13 @@ public record Standing(
         return new Standing(
                 state.name(),
                 state.revision(),
-                state.receipts().containsKey(id),
+                state.answers().receipts().containsKey(id),
                 state.settings(),
                 List.copyOf(firsts.values()),
                 state.samples().stream()
                         .filter(stored -> stored.name().equals(sample))
                         .toList(),
-                state.setAside().stream()
+                state.answers().setAside().stream()
                         .filter(receipt -> receipt.sample().equals(sample))
                         .map(Notice.Receipt::id)
                         .toList());

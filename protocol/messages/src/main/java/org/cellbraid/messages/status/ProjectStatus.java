@@ -1,6 +1,7 @@
 package org.cellbraid.messages.status;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,7 +9,6 @@ import java.util.Optional;
 import org.cellbraid.messages.kafka.Notice;
 import org.cellbraid.messages.project.Epoch;
 import org.cellbraid.messages.project.StoredSample;
-import org.cellbraid.solvers.epochs.Change;
 
 /**
  * A project as {@code status} and the dashboard show it.
@@ -64,31 +64,7 @@ public record ProjectStatus(
             boolean settled,
             boolean exportable,
             long revision,
-            String verdict,
-            String method,
-            Map<String, Integer> cells,
-            double evidence,
-            double unmatched,
-            Change change,
-            Map<String, Double> seconds,
-            long publishedAt) {
-
-        public static EpochStatus of(Epoch epoch, boolean exportable) {
-            return new EpochStatus(
-                    epoch.number(),
-                    epoch.settled(),
-                    exportable,
-                    epoch.revision(),
-                    epoch.verdict(),
-                    epoch.method(),
-                    epoch.cells(),
-                    epoch.evidence(),
-                    epoch.unmatched(),
-                    epoch.change(),
-                    epoch.seconds(),
-                    epoch.publishedAt());
-        }
-    }
+            @JsonUnwrapped Epoch.Figures figures) {}
 
     /** The newest epoch that can be exported. */
     public Optional<EpochStatus> currentEpoch() {

@@ -1,29 +1,27 @@
-package org.cellbraid.ops.server;
+package org.cellbraid.ops.http;
+
+import static org.cellbraid.ops.http.JsonResponses.error;
 
 import com.typesafe.config.Config;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.pekko.http.javadsl.model.ContentTypes;
 import org.apache.pekko.http.javadsl.model.HttpHeader;
 import org.apache.pekko.http.javadsl.model.HttpMethods;
 import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
-import org.apache.pekko.http.javadsl.model.StatusCode;
 import org.apache.pekko.http.javadsl.model.StatusCodes;
 import org.apache.pekko.http.javadsl.model.headers.HttpChallenge;
 import org.apache.pekko.http.javadsl.model.headers.WWWAuthenticate;
 import org.apache.pekko.http.javadsl.server.Directives;
 import org.apache.pekko.http.javadsl.server.Route;
 import org.cellbraid.actors.cluster.Addresses;
-import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.solvers.input.BadInputException;
 
 /** Turns away requests under a foreign host name, without the token, or made by another site's page. */
@@ -111,11 +109,5 @@ final class HttpGuard {
 
     private static Optional<String> header(HttpRequest request, String name) {
         return request.getHeader(name).map(HttpHeader::value);
-    }
-
-    private static HttpResponse error(StatusCode status, String message) {
-        return HttpResponse.create()
-                .withStatus(status)
-                .withEntity(ContentTypes.APPLICATION_JSON, Json.write(Map.of("error", message)));
     }
 }

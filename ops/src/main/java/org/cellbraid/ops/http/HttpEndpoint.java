@@ -1,5 +1,7 @@
-package org.cellbraid.ops.server;
+package org.cellbraid.ops.http;
 
+import com.typesafe.config.Config;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.URI;
 import java.util.concurrent.CompletionException;
 import org.apache.pekko.http.javadsl.Http;
@@ -7,12 +9,19 @@ import org.apache.pekko.http.javadsl.server.Route;
 import org.cellbraid.actors.Service;
 import org.cellbraid.solvers.input.BadInputException;
 
-/** Serves the routes for as long as the actors run. */
-final class HttpEndpoint {
+/** Serves the routes behind their guard, for as long as the actors run. */
+public final class HttpEndpoint {
+    private final HttpGuard guard;
 
-    private HttpEndpoint() {}
+    /** @throws BadInputException if the configuration would let strangers in */
+    public HttpEndpoint(Config config) {
+        guard = HttpGuard.of(config);
+    }
 
-    static URI bind(Service service, Route routes, String host, int port) {
+    /** @param port zero for any free one */
+    public URI bind(Service service, PrometheusMeterRegistry registry, int port) {
+        String host = guard.host();
+        Route routes = guard.around(Routes.of(service, registry));
         try {
             int bound = Http.get(service.system())
                     .newServerAt(host, port)
