@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>
-      <artifactId>pekko-stream-typed_2.13</artifactId>
+      <artifactId>pekko-stream_2.13</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>
@@ -59,7 +59,6 @@
     <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-persistence-jdbc_2.13</artifactId>
-      <version>1.1.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -73,7 +72,6 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -62,12 +62,10 @@
     <dependency>
       <groupId>nl.cwts</groupId>
       <artifactId>networkanalysis</artifactId>
-      <version>1.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.jgrapht</groupId>
       <artifactId>jgrapht-core</artifactId>
-      <version>1.5.3</version>
     </dependency>
   </dependencies>
 

@@ -21,6 +21,11 @@
       <source>target/licences/THIRD-PARTY.txt</source>
       <outputDirectory>licences</outputDirectory>
     </file>
+    <file>
+      <source>src/archive/licences.txt</source>
+      <outputDirectory>licences</outputDirectory>
+      <destName>README.txt</destName>
+    </file>
   </files>
   <fileSets>
     <fileSet>
