@@ -11,12 +11,14 @@ final class PortOptions {
     @Option(
             names = "--kafka-port",
             paramLabel = "N",
-            description = "The port of the broker inside the process; 0 takes any free one.")
+            description = "The port of the broker inside the process; 0 takes any free one (default: " + KAFKA
+                    + ", and 0 in demo).")
     Optional<Integer> kafka = Optional.empty();
 
     @Option(
             names = "--http-port",
             paramLabel = "N",
-            description = "The port of the dashboard, the API and the metrics; 0 takes any free one.")
+            description = "The port of the dashboard, the API and the metrics; 0 takes any free one (default: " + HTTP
+                    + ", and 0 in demo).")
     Optional<Integer> http = Optional.empty();
 }

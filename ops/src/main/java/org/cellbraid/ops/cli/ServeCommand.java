@@ -26,7 +26,7 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--kafka",
             paramLabel = "HOST:PORT",
-            description = "An outside Kafka. Without it a broker runs in this process, on port 9092.")
+            description = "An outside Kafka. Without it a broker runs in this process.")
     private Optional<String> kafka = Optional.empty();
 
     @Mixin

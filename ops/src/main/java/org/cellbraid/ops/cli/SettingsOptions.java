@@ -7,12 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.cellbraid.formats.settings.SettingsReader;
 import org.cellbraid.solvers.input.Parameter;
 import org.cellbraid.solvers.labels.LabelTransfer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** An option for every setting, shared by the commands that take settings. */
 @Command
@@ -38,6 +41,19 @@ final class SettingsOptions {
             specs.put(parameter, spec);
             command.addOption(spec);
         }
+        // A synopsis of every setting would fill a screen, and hide what must be given.
+        Stream<String> required = command.options().stream()
+                .filter(OptionSpec::required)
+                .map(option -> option.longestName() + "=" + option.paramLabel());
+        Stream<String> operands = command.positionalParameters().stream().map(SettingsOptions::synopsis);
+        command.usageMessage()
+                .customSynopsis(Stream.concat(required, operands)
+                        .collect(Collectors.joining(" ", "${COMMAND-FULL-NAME} [OPTIONS] ", "")));
+    }
+
+    private static String synopsis(PositionalParamSpec operand) {
+        String label = operand.paramLabel() + (operand.isMultiValue() ? "..." : "");
+        return operand.arity().min() == 0 ? "[" + label + "]" : label;
     }
 
     /** The settings given that are plain values, checked. */
