@@ -193,6 +193,17 @@
         </exclusions>
       </dependency>
       <dependency>
+        <groupId>org.nd4j</groupId>
+        <artifactId>nd4j-native-preset</artifactId>
+        <version>${nd4j.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.nd4j</groupId>
+            <artifactId>nd4j-presets-common</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.jgrapht</groupId>
         <artifactId>jgrapht-core</artifactId>
         <version>1.5.3</version>

@@ -37,9 +37,9 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <exclusions>
         <exclusion>
-          <!-- Metrics are served as text only. -->
+          <!-- Metrics are served as text and without exemplars, which needs only the library below. -->
           <groupId>io.prometheus</groupId>
-          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+          <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -47,7 +47,6 @@
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
       <version>1.10.0</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import org.apache.pekko.actor.CoordinatedShutdown;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.PostStop;
@@ -159,7 +160,12 @@ public final class JobBoard extends AbstractBehavior<JobBoard.Command> {
     }
 
     private void retry(Entry entry, String reason) {
-        getContext().getLog().warn("Trying a job of project {} again: {}", entry.job.project(), reason);
+        // Workers also stop when the whole service does, which is no cause for a warning.
+        if (CoordinatedShutdown.get(getContext().getSystem())
+                .getShutdownReason()
+                .isEmpty()) {
+            getContext().getLog().warn("Trying a job of project {} again: {}", entry.job.project(), reason);
+        }
         metrics.retried(entry.job.ticket().kind(), 1);
         recall(entry);
     }

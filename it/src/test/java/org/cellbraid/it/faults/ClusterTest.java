@@ -89,6 +89,7 @@ class ClusterTest {
                 postgres.start();
             }
             stream.assertWhole("a killed and a frozen owner", successor.api(), kafka);
+            assertTheOwnerLeavesWhenAsked(frozen);
             nodes.values().forEach(node -> assertThat(node.logText()).doesNotContain(Postgres.PASSWORD, Keys.PASSWORD));
         }
     }
@@ -163,6 +164,18 @@ class ClusterTest {
                 Duration.between(start, Instant.now()).toSeconds()));
         other.api().awaitSettled(SampleStream.PROJECT, Form.PATIENCE);
         return other;
+    }
+
+    private void assertTheOwnerLeavesWhenAsked(RunningService gone) throws Exception {
+        List<RunningService> left = new ArrayList<>(nodes.values());
+        left.remove(gone);
+        RunningService owner =
+                nodes.get(left.get(0).api().project(SampleStream.PROJECT).node());
+        left.remove(owner);
+        int logged = owner.logText().length();
+        owner.stop();
+        assertThat(owner.logText().substring(logged)).doesNotContain("timed out", "TERMINATED");
+        left.get(0).api().awaitSettled(SampleStream.PROJECT, Form.PATIENCE);
     }
 
     private static void signal(String name, RunningService node) {
