@@ -11,15 +11,23 @@ import org.cellbraid.messages.project.ProjectState;
 import org.cellbraid.messages.project.StoredSample;
 import org.cellbraid.solvers.input.BadInputException;
 
-/**
- * Computes an epoch's results from the journal and the store alone, so any node can do it and no project is woken.
- *
- * @param onDamage is given the name of a project in which a damaged file was found
- */
-public record ResultReader(History history, Fitter fitter, Consumer<String> onDamage) {
+/** Computes an epoch's results from the journal and the store alone, so any node can do it and no project is woken. */
+public final class ResultReader {
     @FunctionalInterface
     public interface History {
         ProjectState replay(String project) throws IOException;
+    }
+
+    private final History history;
+    private final Fitter fitter;
+    private final Consumer<String> onDamage;
+    private final RecentAlignments recent = new RecentAlignments();
+
+    /** @param onDamage is given the name of a project in which a damaged file was found */
+    public ResultReader(History history, Fitter fitter, Consumer<String> onDamage) {
+        this.history = history;
+        this.fitter = fitter;
+        this.onDamage = onDamage;
     }
 
     /**
@@ -51,7 +59,11 @@ public record ResultReader(History history, Fitter fitter, Consumer<String> onDa
                         .toList();
         boolean provisional =
                 !epoch.settled() || samples.size() > epoch.sampleFiles().size();
-        return new EpochResults(state.name(), epoch, provisional, fitter.align(state.name(), epoch, samples));
+        return new EpochResults(
+                state.name(),
+                epoch,
+                provisional,
+                recent.get(epoch, samples, () -> fitter.align(state.name(), epoch, samples)));
     }
 
     private static Epoch current(ProjectState state) {
