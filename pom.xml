@@ -221,7 +221,8 @@
       <dependency>
         <groupId>nl.cwts</groupId>
         <artifactId>networkanalysis</artifactId>
-        <version>1.3.0</version>
+        <!-- Later releases hold graphs of over 2^31 edges, on arrays that are slower for ours. -->
+        <version>1.1.0</version>
         <exclusions>
           <exclusion>
             <groupId>it.unimi.dsi</groupId>

@@ -1,5 +1,7 @@
 package org.cellbraid.it.bench;
 
+import java.util.Arrays;
+
 import java.util.concurrent.TimeUnit;
 import org.cellbraid.solvers.kernels.Kernels;
 import org.cellbraid.solvers.matrix.Dense;
@@ -27,12 +29,15 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 public class KernelBenchmark {
     private static final int LENGTH = 4096;
     private static final int DIMENSIONS = 48;
-    private static final int PANEL = 192;
+    private static final int ROWS = 64;
 
     private final float[] x = Dense.gaussian(1, LENGTH, 1).values();
     private final float[] y = new float[LENGTH];
     private final float[] loadings = Dense.gaussian(LENGTH, DIMENSIONS, 2).values();
     private final int[] features = Indices.draw(LENGTH, 1000, 3);
+private final float[] best = new float[15 * Kernels.PANEL_WIDTH];
+private final float[] labels = new float[best.length];
+private int start;
 
     public static void main(String[] flags) throws RunnerException {
         new Runner(new OptionsBuilder()
@@ -67,7 +72,17 @@ public class KernelBenchmark {
 
     @Benchmark
     public float[] innerProducts() {
-        Kernels.BEST.innerProducts(x, DIMENSIONS, loadings, PANEL, y);
-        return y;
-    }
+        Kernels.BEST.innerProducts(loadings, 0, ROWS, DIMENSIONS, x, y);
+return y;
+}
+
+@Benchmark
+public float[] keepGreatest() {
+    Arrays.fill(best, Float.NEGATIVE_INFINITY);
+    // Other scores each time, or the processor learns the plain loop's branches by heart.
+    start = (start + 1009) % (loadings.length - LENGTH);
+    System.arraycopy(loadings, start, y, 0, LENGTH);
+    Kernels.BEST.keepGreatest(y, features, 0, ROWS, best, labels);
+    return labels;
+}
 }

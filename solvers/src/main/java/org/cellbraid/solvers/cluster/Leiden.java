@@ -1,11 +1,11 @@
 package org.cellbraid.solvers.cluster;
 
+import java.util.Arrays;
+
 import java.util.Random;
 import nl.cwts.networkanalysis.Clustering;
 import nl.cwts.networkanalysis.LeidenAlgorithm;
 import nl.cwts.networkanalysis.Network;
-import nl.cwts.util.LargeDoubleArray;
-import nl.cwts.util.LargeIntArray;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.SparseRows;
 import org.cellbraid.solvers.parallel.Parallel;
@@ -19,17 +19,11 @@ public final class Leiden {
     /** @param graph a symmetric adjacency matrix whose rows are in order */
     public Leiden(SparseRows graph) {
         int entries = (int) graph.entries();
-        LargeIntArray sources = new LargeIntArray(entries);
-        LargeIntArray targets = new LargeIntArray(entries);
-        LargeDoubleArray weights = new LargeDoubleArray(entries);
-        for (int node = 0; node < graph.rows(); node++) {
-            for (int p = graph.starts()[node]; p < graph.starts()[node + 1]; p++) {
-                sources.set(p, node);
-                targets.set(p, graph.indices()[p]);
-                weights.set(p, graph.values()[p]);
-            }
+        double[] weights = new double[entries];
+        for (int p = 0; p < entries; p++) {
+            weights[p] = graph.values()[p];
         }
-        network = new Network(graph.rows(), true, new LargeIntArray[] {sources, targets}, weights, true, false);
+        network = new Network(graph.rows(), true, graph.starts(), Arrays.copyOf(graph.indices(), entries), weights, false);
     }
 
     /** Each node's community, numbered from the largest down. */

@@ -7,11 +7,11 @@ public interface Kernels {
     /** The fastest implementation that this JVM can run. */
     Kernels BEST = choose();
 
-    /** Queries in one call of {@link #innerProducts}. */
+    /** {@link #innerProducts} takes rows this many at a time. */
     int TILE_ROWS = 4;
 
-    /** A panel's width is a multiple of this. */
-    int TILE_COLUMNS = 32;
+    /** The columns of a panel, which holds a point in each column. */
+    int PANEL_WIDTH = 32;
 
     /** {@link #exp} raises lower exponents to this one, which keeps later products clear of slow denormal floats. */
     float LEAST_EXPONENT = -50f;
@@ -33,15 +33,19 @@ public interface Kernels {
     void combineRows(int[] rows, float[] weights, int from, int to, float[] dense, int width, float[] out, int outFrom);
 
     /**
-     * Writes {@link #TILE_ROWS} rows of {@code width} inner products, each plus its column's bias.
-     *
-     * @param queries {@link #TILE_ROWS} rows of {@code dimensions} values
-     * @param panel {@code dimensions} rows of {@code width} values, a column for each target, then a row of biases
+     * Writes the inner products of some rows with a panel's points, as the rows of another panel. The last rows are
+     * rounded up to {@link #TILE_ROWS}, for which both arrays must have room.
      */
-    void innerProducts(float[] queries, int dimensions, float[] panel, int width, float[] out);
+    void innerProducts(float[] rows, int from, int to, int dimensions, float[] panel, float[] out);
 
-    /** The first index in {@code [from, to)} whose value exceeds the threshold, or {@code to}. */
-    int nextAbove(float[] x, int from, int to, float threshold);
+    /**
+     * Sorts each row of a panel of scores into the columns of {@code best}, which fall from top to bottom. A score's
+     * label goes to the same place in {@code bestLabels}, as the bits of a float, so that one mask moves both. Among equal
+     * scores the earlier stays ahead.
+     *
+     * @param labels from {@code from} up to {@code to}, one for each row of the scores
+     */
+    void keepGreatest(float[] scores, int[] labels, int from, int to, float[] best, float[] bestLabels);
 
     private static Kernels choose() {
         try {

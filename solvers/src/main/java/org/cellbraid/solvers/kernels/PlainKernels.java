@@ -59,21 +59,44 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
-    public void innerProducts(float[] queries, int dimensions, float[] panel, int width, float[] out) {
-        for (int query = 0; query < TILE_ROWS; query++) {
-            System.arraycopy(panel, dimensions * width, out, query * width, width);
-            for (int d = 0; d < dimensions; d++) {
-                addScaled(queries[query * dimensions + d], panel, d * width, out, query * width, width);
+    public void innerProducts(float[] rows, int from, int to, int dimensions, float[] panel, float[] out) {
+        for (int row = from; row < to; row++) {
+            for (int column = 0; column < PANEL_WIDTH; column += 8) {
+                eightProducts(rows, row * dimensions, dimensions, panel, column, out, (row - from) * PANEL_WIDTH + column);
             }
         }
     }
 
-    @Override
-    public int nextAbove(float[] x, int from, int to, float threshold) {
-        int i = from;
-        while (i < to && x[i] <= threshold) {
-            i++;
+    /** Sums that stay in registers and do not wait for one another. */
+    private static void eightProducts(float[] rows, int first, int dimensions, float[] panel, int column, float[] out, int at) {
+        float a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
+        for (int i = 0; i < dimensions; i++) {
+            float value = rows[first + i];
+            int place = i * PANEL_WIDTH + column;
+            a += value * panel[place];
+            b += value * panel[place + 1];
+            c += value * panel[place + 2];
+            d += value * panel[place + 3];
+            e += value * panel[place + 4];
+            f += value * panel[place + 5];
+            g += value * panel[place + 6];
+            h += value * panel[place + 7];
         }
-        return i;
+        System.arraycopy(new float[] {a, b, c, d, e, f, g, h}, 0, out, at, 8);
+    }
+
+    @Override
+    public void keepGreatest(float[] scores, int[] labels, int from, int to, float[] best, float[] bestLabels) {
+        for (int at = 0; at < (to - from) * PANEL_WIDTH; at++) {
+            int place = best.length - PANEL_WIDTH + at % PANEL_WIDTH;
+            if (scores[at] > best[place]) {
+                for (; place >= PANEL_WIDTH && scores[at] > best[place - PANEL_WIDTH]; place -= PANEL_WIDTH) {
+                    best[place] = best[place - PANEL_WIDTH];
+                    bestLabels[place] = bestLabels[place - PANEL_WIDTH];
+                }
+                best[place] = scores[at];
+                bestLabels[place] = Float.intBitsToFloat(labels[from + at / PANEL_WIDTH]);
+            }
+        }
     }
 }

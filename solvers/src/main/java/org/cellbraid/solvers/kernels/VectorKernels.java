@@ -2,6 +2,8 @@ package org.cellbraid.solvers.kernels;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -170,53 +172,71 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void innerProducts(float[] queries, int dimensions, float[] panel, int width, float[] out) {
-        for (int column = 0; column < width; column += 2 * LANES) {
-            tile(queries, dimensions, panel, width, column, out);
+    public void innerProducts(float[] rows, int from, int to, int dimensions, float[] panel, float[] out) {
+        for (int row = from; row < to; row += TILE_ROWS) {
+            for (int column = 0; column < PANEL_WIDTH; column += 2 * LANES) {
+                tile(rows, row * dimensions, dimensions, panel, column, out, (row - from) * PANEL_WIDTH + column);
+            }
         }
     }
 
-    /** Four queries by two vectors: eight independent sums hide the latency of a multiply-add and fit AVX2. */
-    private static void tile(float[] queries, int dimensions, float[] panel, int width, int column, float[] out) {
-        FloatVector a0 = load(panel, dimensions * width + column), a1 = a0, a2 = a0, a3 = a0;
-        FloatVector b0 = load(panel, dimensions * width + column + LANES), b1 = b0, b2 = b0, b3 = b0;
+    /** Four rows by two vectors: eight independent sums hide the latency of a multiply-add and fit AVX2. */
+    private static void tile(float[] rows, int first, int dimensions, float[] panel, int column, float[] out, int at) {
+        FloatVector a0 = FloatVector.zero(SPECIES), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
         for (int d = 0; d < dimensions; d++) {
-            FloatVector left = load(panel, d * width + column);
-            FloatVector right = load(panel, d * width + column + LANES);
-            FloatVector query = all(queries[d]);
-            a0 = left.fma(query, a0);
-            b0 = right.fma(query, b0);
-            query = all(queries[dimensions + d]);
-            a1 = left.fma(query, a1);
-            b1 = right.fma(query, b1);
-            query = all(queries[2 * dimensions + d]);
-            a2 = left.fma(query, a2);
-            b2 = right.fma(query, b2);
-            query = all(queries[3 * dimensions + d]);
-            a3 = left.fma(query, a3);
-            b3 = right.fma(query, b3);
+            FloatVector left = load(panel, d * PANEL_WIDTH + column);
+            FloatVector right = load(panel, d * PANEL_WIDTH + column + LANES);
+            FloatVector row = all(rows[first + d]);
+            a0 = left.fma(row, a0);
+            b0 = right.fma(row, b0);
+            row = all(rows[first + dimensions + d]);
+            a1 = left.fma(row, a1);
+            b1 = right.fma(row, b1);
+            row = all(rows[first + 2 * dimensions + d]);
+            a2 = left.fma(row, a2);
+            b2 = right.fma(row, b2);
+            row = all(rows[first + 3 * dimensions + d]);
+            a3 = left.fma(row, a3);
+            b3 = right.fma(row, b3);
         }
-        a0.intoArray(out, column);
-        b0.intoArray(out, column + LANES);
-        a1.intoArray(out, width + column);
-        b1.intoArray(out, width + column + LANES);
-        a2.intoArray(out, 2 * width + column);
-        b2.intoArray(out, 2 * width + column + LANES);
-        a3.intoArray(out, 3 * width + column);
-        b3.intoArray(out, 3 * width + column + LANES);
+        a0.intoArray(out, at);
+        b0.intoArray(out, at + LANES);
+        a1.intoArray(out, at + PANEL_WIDTH);
+        b1.intoArray(out, at + PANEL_WIDTH + LANES);
+        a2.intoArray(out, at + 2 * PANEL_WIDTH);
+        b2.intoArray(out, at + 2 * PANEL_WIDTH + LANES);
+        a3.intoArray(out, at + 3 * PANEL_WIDTH);
+        b3.intoArray(out, at + 3 * PANEL_WIDTH + LANES);
     }
 
     @Override
-    public int nextAbove(float[] x, int from, int to, float threshold) {
-        FloatVector limit = all(threshold);
-        int i = from;
-        for (; i <= to - LANES; i += LANES) {
-            int lane = load(x, i).compare(VectorOperators.GT, limit).firstTrue();
-            if (lane < LANES) {
-                return i + lane;
+    public void keepGreatest(float[] scores, int[] labels, int from, int to, float[] best, float[] bestLabels) {
+        int last = best.length - PANEL_WIDTH;
+        for (int row = from; row < to; row++) {
+            for (int column = 0; column < PANEL_WIDTH; column += LANES) {
+                int at = (row - from) * PANEL_WIDTH + column;
+                if (load(scores, at).compare(VectorOperators.GT, load(best, last + column)).anyTrue()) {
+                    insert(scores, at, labels[row], best, bestLabels, column);
+                }
             }
         }
-        return tail.nextAbove(x, i, to, threshold);
+    }
+
+    /** From the first place that a lane's score beats, each place takes what the one above it held. */
+    private static void insert(float[] scores, int at, int label, float[] best, float[] bestLabels, int column) {
+        FloatVector score = load(scores, at);
+        FloatVector name = all(Float.intBitsToFloat(label));
+        FloatVector nextScore = score;
+        FloatVector nextName = name;
+        for (int place = column; place < best.length; place += PANEL_WIDTH) {
+            FloatVector heldScore = load(best, place);
+            FloatVector heldName = load(bestLabels, place);
+            VectorMask<Float> beaten = score.compare(VectorOperators.GT, heldScore);
+            heldScore.blend(nextScore, beaten).intoArray(best, place);
+            heldName.blend(nextName, beaten).intoArray(bestLabels, place);
+            nextScore = score.blend(heldScore, beaten);
+            nextName = name.blend(heldName, beaten);
+        }
     }
 
     private static FloatVector load(float[] array, int at) {

@@ -12,16 +12,35 @@ public final class Indices {
     private Indices() {}
 
     public static int[] all(int count) {
-        return IntStream.range(0, count).toArray();
+        return range(0, count);
+    }
+
+    public static int[] range(int from, int to) {
+        int[] numbers = new int[to - from];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = from + i;
+        }
+        return numbers;
     }
 
     public static int[] where(int count, IntPredicate test) {
-        return IntStream.range(0, count).filter(test).toArray();
+        int[] passed = new int[count];
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            if (test.test(i)) {
+                passed[size++] = i;
+            }
+        }
+        return Arrays.copyOf(passed, size);
     }
 
     /** The values at the chosen places. */
     public static int[] select(int[] values, int[] chosen) {
-        return Arrays.stream(chosen).map(i -> values[i]).toArray();
+        int[] selected = new int[chosen.length];
+        for (int i = 0; i < chosen.length; i++) {
+            selected[i] = values[chosen[i]];
+        }
+        return selected;
     }
 
     /** For each of {@code count} numbers, its place among the chosen, or -1. */
@@ -64,28 +83,56 @@ public final class Indices {
         if (count <= size) {
             return all(count);
         }
-        int[] drawn = Arrays.copyOf(shuffled(count, new SplittableRandom(seed)), size);
-        Arrays.sort(drawn);
-        return drawn;
+        return firstInRisingOrder(shuffled(count, new SplittableRandom(seed)), size);
     }
 
     /** The numbers below {@code count} from the least key to the greatest, at float precision; ties keep their order. */
     public static int[] sortedBy(int count, IntToDoubleFunction key) {
-        long[] packed = new long[count];
+        int[] keys = new int[count];
         for (int i = 0; i < count; i++) {
+            // These bits, taken as unsigned, are in the order of the floats.
             int bits = Float.floatToIntBits((float) key.applyAsDouble(i) + 0f);
-            packed[i] = ((long) (bits ^ ((bits >> 31) & Integer.MAX_VALUE)) << 32) | i;
+            keys[i] = bits ^ ((bits >> 31) | Integer.MIN_VALUE);
         }
-        Arrays.sort(packed);
-        return Arrays.stream(packed).mapToInt(entry -> (int) entry).toArray();
+        return sortedBy(keys);
+    }
+
+    /** The places of unsigned keys from the least to the greatest. A radix sort, several times faster than comparing. */
+    public static int[] sortedBy(int[] keys) {
+        int[] order = all(keys.length);
+        for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+            order = byOneByte(order, keys, shift);
+        }
+        return order;
+    }
+
+    private static int[] byOneByte(int[] order, int[] keys, int shift) {
+        int[] next = new int[257];
+        for (int key : keys) {
+            next[((key >>> shift) & 0xFF) + 1]++;
+        }
+        for (int digit = 1; digit < next.length; digit++) {
+            next[digit] += next[digit - 1];
+        }
+        int[] sorted = new int[order.length];
+        for (int place : order) {
+            sorted[next[(keys[place] >>> shift) & 0xFF]++] = place;
+        }
+        return sorted;
     }
 
     /** The {@code size} numbers below {@code count} with the least keys, in rising order. */
     public static int[] least(int count, int size, IntToDoubleFunction key) {
-        int[] chosen = Arrays.copyOf(sortedBy(count, key), Math.min(size, count));
-        Arrays.sort(chosen);
-        return chosen;
+        return firstInRisingOrder(sortedBy(count, key), Math.min(size, count));
+}
+
+private static int[] firstInRisingOrder(int[] permutation, int size) {
+    BitSet chosen = new BitSet(permutation.length);
+    for (int i = 0; i < size; i++) {
+        chosen.set(permutation[i]);
     }
+    return chosen.stream().toArray();
+}
 
     /** For each group, the places that hold its number. Negative numbers belong to no group. */
     public static int[][] groups(int[] groupOf, int groups) {

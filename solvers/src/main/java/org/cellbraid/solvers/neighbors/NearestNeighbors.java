@@ -43,13 +43,10 @@ public final class NearestNeighbors {
     }
 
     public static Neighbors exact(Dense queries, Dense targets, int k) {
-        TargetPanels panels = new TargetPanels(targets, Indices.all(targets.rows()));
-        Shortlists best = new Shortlists(queries.rows(), Math.min(k, targets.rows()));
-        Parallel.forRanges(
-                queries.rows(),
-                128,
-                (from, to) -> panels.offerTo(queries, IntStream.range(from, to).toArray(), best));
-        return best.finish(queries);
+        Targets all = Targets.of(targets, Indices.all(targets.rows()));
+        Shortlists best = new Shortlists(queries, Math.min(k, targets.rows()));
+        Parallel.forRanges(queries.rows(), 256, (from, to) -> best.new Panel().offer(all, Indices.range(from, to)));
+        return best.finish();
     }
 
     static Neighbors indexed(Dense queries, Dense targets, int k) {
@@ -57,44 +54,37 @@ public final class NearestNeighbors {
         Dense centres = KMeans.fit(targets.select(Indices.draw(targets.rows(), 24 * groups, 0)), groups, 4, 0)
                 .centres();
         int[][] members = Indices.groups(exact(targets, centres, 1).indices(), groups);
-        List<TargetPanels> lists = Parallel.map(groups, group -> new TargetPanels(targets, members[group]));
+        List<Targets> lists = Parallel.map(groups, group -> Targets.of(targets, members[group]));
         Neighbors visits = exact(queries, centres, VISITED_GROUPS);
         // Queries near one another visit the same groups, so they are searched together.
         int[] order = Indices.sortedBy(queries.rows(), query -> visits.index(query, 0));
-        Shortlists best = new Shortlists(queries.rows(), Math.min(k, targets.rows()));
-        Parallel.forRanges(order.length, 2048, (from, to) -> {
+        Shortlists best = new Shortlists(queries, Math.min(k, targets.rows()));
+        Parallel.forRanges(order.length, 4096, (from, to) -> {
             int[] chosen = Arrays.copyOfRange(order, from, to);
+            Shortlists.Panel panel = best.new Panel();
             // The nearest group goes first: it sets a bar that few later targets pass.
-            visit(queries, chosen, visits, 0, 1, lists, best);
-            visit(queries, chosen, visits, 1, visits.k(), lists, best);
-            int[] starved =
-                    Arrays.stream(chosen).filter(query -> !best.isFull(query)).toArray();
-            if (starved.length > 0) {
-                Arrays.stream(starved).forEach(best::clear);
-                lists.forEach(list -> list.offerTo(queries, starved, best));
-            }
+            visit(chosen, visits, 0, 1, lists, panel);
+            visit(chosen, visits, 1, visits.k(), lists, panel);
+            int[] starved = Indices.select(chosen, Indices.where(chosen.length, i -> !best.isFull(chosen[i])));
+            Arrays.stream(starved).forEach(best::clear);
+            lists.forEach(list -> panel.offer(list, starved));
         });
-        return best.finish(queries);
+        return best.finish();
     }
 
-    private static void visit(
-            Dense queries,
-            int[] chosen,
-            Neighbors visits,
-            int fromRank,
-            int toRank,
-            List<TargetPanels> lists,
-            Shortlists best) {
+    private static void visit(int[] chosen, Neighbors visits, int fromRank, int toRank, List<Targets> lists, Shortlists.Panel panel) {
         int ranks = toRank - fromRank;
         int[] groupOfVisit = new int[chosen.length * ranks];
-        Arrays.setAll(groupOfVisit, visit -> visits.index(chosen[visit / ranks], fromRank + visit % ranks));
+        for (int i = 0; i < chosen.length; i++) {
+            System.arraycopy(visits.indices(), chosen[i] * visits.k() + fromRank, groupOfVisit, i * ranks, ranks);
+        }
         int[][] visitsOfGroup = Indices.groups(groupOfVisit, lists.size());
         for (int group = 0; group < lists.size(); group++) {
             int[] visitors = visitsOfGroup[group];
-            if (visitors.length > 0 && lists.get(group).size() > 0) {
-                Arrays.setAll(visitors, i -> chosen[visitors[i] / ranks]);
-                lists.get(group).offerTo(queries, visitors, best);
+            for (int i = 0; i < visitors.length; i++) {
+                visitors[i] = chosen[visitors[i] / ranks];
             }
+            panel.offer(lists.get(group), visitors);
         }
     }
 }

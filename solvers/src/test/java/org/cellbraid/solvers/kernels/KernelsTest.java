@@ -1,5 +1,9 @@
 package org.cellbraid.solvers.kernels;
 
+import java.util.Arrays;
+import org.cellbraid.solvers.matrix.Indices;
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -26,7 +30,7 @@ class KernelsTest {
 
         assertThat(vector.dot(x, from, y, 0, length)).isCloseTo(plain.dot(x, from, y, 0, length), within(1e-3f));
         assertThat(vector.max(x, from, length)).isEqualTo(plain.max(x, from, length));
-        assertThat(vector.nextAbove(x, from, length + from, 2)).isEqualTo(plain.nextAbove(x, from, length + from, 2));
+        
         vector.addScaled(0.3f, x, from, y, 0, length);
         plain.addScaled(0.3f, x, from, z, 0, length);
         assertThat(vector.scaleAndCompare(2, y, x, from, length))
@@ -65,15 +69,34 @@ class KernelsTest {
     @Property(tries = 40, seed = "1")
     void innerProductsAgree(
             @ForAll @IntRange(min = 1, max = 50) int dimensions, @ForAll @IntRange(min = 1, max = 3) int tiles) {
-        int width = tiles * Kernels.TILE_COLUMNS;
-        float[] queries = random(Kernels.TILE_ROWS * dimensions, 1);
-        float[] panel = random((dimensions + 1) * width, 2);
-        float[] expected = new float[Kernels.TILE_ROWS * width];
+        int count = tiles * Kernels.TILE_ROWS;
+        float[] rows = random((1 + count) * dimensions, 1);
+        float[] panel = random(dimensions * Kernels.PANEL_WIDTH, 2);
+        float[] expected = new float[count * Kernels.PANEL_WIDTH];
         float[] actual = expected.clone();
-
-        plain.innerProducts(queries, dimensions, panel, width, expected);
-        vector.innerProducts(queries, dimensions, panel, width, actual);
-
+        plain.innerProducts(rows, 1, 1 + count, dimensions, panel, expected);
+        vector.innerProducts(rows, 1, 1 + count, dimensions, panel, actual);
         assertThat(actual).containsExactly(expected, within(1e-4f));
+    }
+
+    @Property(tries = 40, seed = "1")
+    void theGreatestAreKeptInOrderWithTheirLabels(@ForAll @IntRange(min = 1, max = 20) int k) {
+        int width = Kernels.PANEL_WIDTH;
+        float[] scores = random(40 * width, k);
+        for (int i = 0; i < scores.length; i++) {
+            scores[i] = Math.round(4 * scores[i]);
+        }
+        for (Kernels kernels : List.of(plain, vector)) {
+            float[] best = new float[k * width];
+            float[] labels = new float[k * width];
+            Arrays.fill(best, Float.NEGATIVE_INFINITY);
+            kernels.keepGreatest(scores, Indices.range(-2, 40), 2, 42, best, labels);
+            for (int at = 0; at < best.length; at++) {
+                int column = at % width;
+                int row = Indices.sortedBy(40, each -> -scores[each * width + column])[at / width];
+                assertThat(Float.floatToRawIntBits(labels[at])).isEqualTo(row);
+                assertThat(best[at]).isEqualTo(scores[row * width + column]);
+            }
+        }
     }
 }

@@ -1,5 +1,7 @@
 package org.cellbraid.formats.results;
 
+import org.cellbraid.formats.text.TsvRows;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +35,7 @@ final class CellTables {
             "label_confidence",
             "reason");
 
-    private static final int USUAL_WIDTH = 40;
+    
 
     private CellTables() {}
 
@@ -45,11 +47,11 @@ final class CellTables {
             for (PlacedCells cells : alignment.modalities()) {
                 List<CellId> ids = cells.ids();
                 table.write(cells.size(), (cell, out) -> {
-                    List<String> row = naming(cells.modality(), ids.get(cell));
-                    for (int dimension = 0; dimension < dimensions; dimension++) {
-                        row.add(Tsv.number(cells.embedding().get(cell, dimension)));
-                    }
-                    out.accept(row);
+name(out, cells.modality(), ids.get(cell));
+for (int dimension = 0; dimension < dimensions; dimension++) {
+    out.number(cells.embedding().get(cell, dimension));
+}
+out.endRow();
                 });
             }
         }
@@ -67,24 +69,13 @@ final class CellTables {
                     int[] places =
                             Indices.placesOf(checked.kept(), sample.cells().size());
                     table.write(places.length, (input, out) -> {
-                        List<String> row = naming(
-                                cells.modality(),
-                                new CellId(sample.name(), sample.cells().get(input)));
-                        row.addAll(
-                                places[input] < 0
-                                        ? List.of(
-                                                "",
-                                                Status.DROPPED.label(),
-                                                "",
-                                                "",
-                                                "",
-                                                checked.dropped().getOrDefault(input, ""))
-                                        : outcome(
-                                                alignment.model().verdict(),
-                                                cells,
-                                                predictions,
-                                                first + places[input]));
-                        out.accept(row);
+name(out, cells.modality(), new CellId(sample.name(), sample.cells().get(input)));
+if (places[input] < 0) {
+    out.texts(List.of("", Status.DROPPED.label(), "", "", "", checked.dropped().getOrDefault(input, "")));
+} else {
+    outcome(out, alignment.model().verdict(), cells, predictions, first + places[input]);
+}
+out.endRow();
                     });
                     next += checked.kept().length;
                 }
@@ -92,16 +83,16 @@ final class CellTables {
         }
     }
 
-    private static List<String> outcome(Verdict verdict, PlacedCells cells, Predictions predictions, int cell) {
-        String label = predictions.labels().get(cell);
-        return List.of(
-                new ClusterId(cells.modality(), cells.clusters()[cell]).label(),
-                cells.statuses()[cell].label(),
-                Tsv.share(cells.confidences()[cell]),
-                Tsv.text(label),
-                label.isEmpty() ? "" : Tsv.share(predictions.confidences()[cell]),
-                reason(verdict, cells.statuses()[cell]));
-    }
+    private static void outcome(TsvRows out, Verdict verdict, PlacedCells cells, Predictions predictions, int cell) {
+String label = predictions.labels().get(cell);
+out.text(new ClusterId(cells.modality(), cells.clusters()[cell]).label()).text(cells.statuses()[cell].label()).share(cells.confidences()[cell]).text(label);
+if (label.isEmpty()) {
+    out.text("");
+} else {
+    out.share(predictions.confidences()[cell]);
+}
+out.text(reason(verdict, cells.statuses()[cell]));
+}
 
     static String reason(Verdict verdict, Status status) {
         return switch (status) {
@@ -131,19 +122,16 @@ final class CellTables {
                 SparseRows weights = matches.counterparts();
                 table.write(matches.cells().length, (i, out) -> {
                     for (int p = weights.starts()[i]; p < weights.starts()[i + 1]; p++) {
-                        List<String> row = naming(matches.from().modality(), from.get(matches.cells()[i]));
-                        row.addAll(naming(matches.to().modality(), to.get(weights.indices()[p])));
-                        row.add(Tsv.share(weights.values()[p]));
-                        out.accept(row);
+name(out, matches.from().modality(), from.get(matches.cells()[i]));
+name(out, matches.to().modality(), to.get(weights.indices()[p]));
+out.share(weights.values()[p]).endRow();
                     }
                 });
             }
         }
     }
 
-    private static List<String> naming(String modality, CellId cell) {
-        List<String> row = new ArrayList<>(USUAL_WIDTH);
-        Collections.addAll(row, modality, Tsv.text(cell.sample()), Tsv.text(cell.barcode()));
-        return row;
-    }
+    private static void name(TsvRows out, String modality, CellId cell) {
+out.text(modality).text(cell.sample()).text(cell.barcode());
+}
 }

@@ -51,14 +51,14 @@ final class ClusterTable {
                         pair.left().label(),
                         pair.right().label(),
                         Boolean.toString(test.kept()),
-                        Tsv.number((float) pair.score()),
-                        Tsv.number((float) test.assignmentP()),
-                        Tsv.number((float) test.shuffledGenesP()),
+                        Float.toString((float) pair.score()),
+                        Float.toString((float) test.assignmentP()),
+                        Float.toString((float) test.shuffledGenesP()),
                         Integer.toString(left.cells()),
                         Integer.toString(right.cells()),
                         Integer.toString(left.unmatched()),
                         Integer.toString(right.unmatched()),
-                        Tsv.text(String.join(",", pair.topGenes()))));
+                        String.join(",", pair.topGenes())));
                 alone.remove(pair.left());
                 alone.remove(pair.right());
             }
@@ -80,7 +80,7 @@ final class ClusterTable {
             }
         });
         try (Tsv table = new Tsv(file, COLUMNS)) {
-            table.write(rows.size(), (row, out) -> out.accept(rows.get(row)));
+            table.write(rows.size(), (row, out) -> out.texts(rows.get(row)).endRow());
         }
     }
 

@@ -50,11 +50,11 @@ public final class SimulationFiles {
         writeCounts(sample, sampleFile(folder, sample.modality(), number));
         truth.write(
                 sample.cells().size(),
-                (cell, out) -> out.accept(List.of(
+                (cell, out) -> out.texts(List.of(
                         sample.modality(),
                         sample.cells().get(cell),
                         simulated.labels().get(cell),
-                        simulated.pairs().get(cell))));
+                        simulated.pairs().get(cell))).endRow());
     }
 
     /** Writes a sample of counts that is in memory. */

@@ -49,12 +49,4 @@ class ResultFolderTest {
 
         assertThatThrownBy(() -> new ResultFolder(parent).close()).isInstanceOf(BadInputException.class);
     }
-
-    @Test
-    void onlyNamesThatASpreadsheetWouldRunAreChanged() {
-        assertThat(Stream.of("=1+1", "@SUM(A1)", "-2+cmd|x", "+A1").map(Tsv::text))
-                .allMatch(text -> text.startsWith("'"));
-        assertThat(List.of("AAAC-1", "CD4+ T", "-1", "-", ""))
-                .allMatch(name -> Tsv.text(name).equals(name));
-    }
 }
