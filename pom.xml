@@ -223,12 +223,6 @@
         <artifactId>networkanalysis</artifactId>
         <!-- Later releases hold graphs of over 2^31 edges, on arrays that are slower for ours. -->
         <version>1.1.0</version>
-        <exclusions>
-          <exclusion>
-            <groupId>it.unimi.dsi</groupId>
-            <artifactId>fastutil-core</artifactId>
-          </exclusion>
-        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.pekko</groupId>

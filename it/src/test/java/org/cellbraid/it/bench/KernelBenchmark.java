@@ -1,7 +1,6 @@
 package org.cellbraid.it.bench;
 
 import java.util.Arrays;
-
 import java.util.concurrent.TimeUnit;
 import org.cellbraid.solvers.kernels.Kernels;
 import org.cellbraid.solvers.matrix.Dense;
@@ -35,9 +34,9 @@ public class KernelBenchmark {
     private final float[] y = new float[LENGTH];
     private final float[] loadings = Dense.gaussian(LENGTH, DIMENSIONS, 2).values();
     private final int[] features = Indices.draw(LENGTH, 1000, 3);
-private final float[] best = new float[15 * Kernels.PANEL_WIDTH];
-private final float[] labels = new float[best.length];
-private int start;
+    private final float[] best = new float[15 * Kernels.PANEL_WIDTH];
+    private final float[] labels = new float[best.length];
+    private int start;
 
     public static void main(String[] flags) throws RunnerException {
         new Runner(new OptionsBuilder()
@@ -73,16 +72,16 @@ private int start;
     @Benchmark
     public float[] innerProducts() {
         Kernels.BEST.innerProducts(loadings, 0, ROWS, DIMENSIONS, x, y);
-return y;
-}
+        return y;
+    }
 
-@Benchmark
-public float[] keepGreatest() {
-    Arrays.fill(best, Float.NEGATIVE_INFINITY);
-    // Other scores each time, or the processor learns the plain loop's branches by heart.
-    start = (start + 1009) % (loadings.length - LENGTH);
-    System.arraycopy(loadings, start, y, 0, LENGTH);
-    Kernels.BEST.keepGreatest(y, features, 0, ROWS, best, labels);
-    return labels;
-}
+    @Benchmark
+    public float[] keepGreatest() {
+        Arrays.fill(best, Float.NEGATIVE_INFINITY);
+        // Other scores each time, or the processor learns the plain loop's branches by heart.
+        start = (start + 1009) % (loadings.length - LENGTH);
+        System.arraycopy(loadings, start, y, 0, LENGTH);
+        Kernels.BEST.keepGreatest(y, features, 0, ROWS, best, labels);
+        return labels;
+    }
 }

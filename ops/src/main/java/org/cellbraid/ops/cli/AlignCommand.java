@@ -11,7 +11,6 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.cellbraid.formats.results.ResultFolder;
@@ -20,6 +19,7 @@ import org.cellbraid.formats.results.Summary;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.samples.SampleReader;
 import org.cellbraid.formats.settings.SettingsReader;
+import org.cellbraid.ops.logging.Logging;
 import org.cellbraid.ops.results.Results;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Sample;
@@ -31,7 +31,6 @@ import org.cellbraid.solvers.parallel.Parallel;
 import org.cellbraid.solvers.pipeline.Aligner;
 import org.cellbraid.solvers.pipeline.Alignment;
 import org.cellbraid.solvers.pipeline.Model;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -55,15 +54,21 @@ final class AlignCommand implements Callable<Integer> {
     @Mixin
     private SettingsOptions settings;
 
+    /** Starts on the other core what every alignment needs, while this one is still parsing the command line. */
+    static void prepare() {
+        new Thread(() -> {
+                    Logging.start();
+                    Algebra.load();
+                })
+                .start();
+    }
+
     @Override
     public Integer call() throws IOException {
         Map<String, String> options = settings.options();
-        // Logging starts before any other thread can use it, or it complains of replayed calls.
-        LoggerFactory.getILoggerFactory();
-        Executor background = task -> new Thread(task).start();
-        background.execute(Algebra::load);
-        CompletableFuture<Settings> parsed =
-                CompletableFuture.supplyAsync(() -> SettingsReader.read(options, settings.files()), background);
+        Logging.start();
+        CompletableFuture<Settings> parsed = CompletableFuture.supplyAsync(
+                () -> SettingsReader.read(options, settings.files()), task -> new Thread(task).start());
         Alignment alignment;
         try (ResultFolder folder = new ResultFolder(out);
                 ConsoleProgress progress = new ConsoleProgress()) {

@@ -32,6 +32,9 @@ public final class Main {
 
     public static void main(String[] arguments) {
         loadVectorModule();
+        if (arguments.length > 2 && arguments[0].equals("align")) {
+            AlignCommand.prepare();
+        }
         System.exit(commandLine(arguments).execute(arguments));
     }
 

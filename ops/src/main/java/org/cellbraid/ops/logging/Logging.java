@@ -9,11 +9,17 @@ import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import java.util.List;
 import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Logs to standard error. This is code because reading an XML file would add a third of a second to every command. */
 public final class Logging extends ContextAwareBase implements Configurator {
     /** Libraries that report a user's bad file or an absent broker themselves, which Cellbraid does once and clearly. */
     private static final List<String> SILENCED = List.of("io.jhdf", "org.nd4j");
+
+    /** Waits until logging is ready. A thread that logs while another starts it would have its calls replayed, noisily. */
+    public static synchronized void start() {
+        LoggerFactory.getILoggerFactory();
+    }
 
     @Override
     public ExecutionStatus configure(LoggerContext loggers) {

@@ -1,7 +1,6 @@
 package org.cellbraid.solvers.cluster;
 
 import java.util.Arrays;
-
 import java.util.Random;
 import nl.cwts.networkanalysis.Clustering;
 import nl.cwts.networkanalysis.LeidenAlgorithm;
@@ -23,7 +22,8 @@ public final class Leiden {
         for (int p = 0; p < entries; p++) {
             weights[p] = graph.values()[p];
         }
-        network = new Network(graph.rows(), true, graph.starts(), Arrays.copyOf(graph.indices(), entries), weights, false);
+        network = new Network(
+                graph.rows(), true, graph.starts(), Arrays.copyOf(graph.indices(), entries), weights, false);
     }
 
     /** Each node's community, numbered from the largest down. */

@@ -1,14 +1,13 @@
 package org.cellbraid.solvers.geometry;
 
 import java.util.Arrays;
+import java.util.List;
 import org.cellbraid.solvers.kernels.Kernels;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.neighbors.NearestNeighbors;
 import org.cellbraid.solvers.neighbors.Neighbors;
-import org.cellbraid.solvers.parallel.Parallel;
-import org.cellbraid.solvers.transport.Couplings;
 
-/** Distances along nearest-neighbour graphs, by breadth-first search from 64 sources at a time. */
+/** Distances along nearest-neighbour graphs, on the scales that transport needs. */
 public final class HopDistances {
     /** Neighbours at each scale, and the part of the points that they may be at most. */
     private static final int[][] SCALES = {{8, 40}, {15, 20}, {30, 10}, {60, 6}, {120, 4}};
@@ -23,13 +22,10 @@ public final class HopDistances {
     /** SCOT's distances: pairs with no path get the greatest finite distance, and that is scaled to one. */
     public static Dense of(Dense points, int k) {
         Neighbors neighbors = NearestNeighbors.among(points, k);
-        Dense hops = search(neighbors, neighbors.k());
-        float[] values = hops.values();
-        float greatest = Kernels.BEST.max(values, 0, values.length);
-        for (int i = 0; i < values.length; i++) {
-            values[i] = values[i] < 0 ? 1 : values[i] / greatest;
-        }
-        return hops;
+        Hops hops = Hops.of(neighbors, neighbors.k());
+        Dense distances = Dense.zeros(points.rows(), points.rows());
+        distances.forEachRow(point -> hops.addTo(distances, point, 1f / hops.greatest()));
+        return distances;
     }
 
     /**
@@ -41,20 +37,39 @@ public final class HopDistances {
                 .mapToInt(scale -> Math.max(FEWEST_NEIGHBORS, Math.min(scale[0], points.rows() / scale[1])))
                 .toArray();
         Neighbors neighbors = NearestNeighbors.among(points, ks[ks.length - 1]);
-        Dense straight = straight(points);
+        List<Hops> scales = Arrays.stream(ks)
+                .mapToObj(k -> Hops.of(neighbors, Math.min(k, neighbors.k())))
+                .toList();
+        // The sparsest graph is the first to fall apart.
+        Dense straight = scales.get(0).isConnected() ? null : straight(points);
         Dense sum = Dense.zeros(points.rows(), points.rows());
-        for (int k : ks) {
-            Dense hops = search(neighbors, Math.min(k, neighbors.k()));
-            float[] values = hops.values();
-            float greatest = Kernels.BEST.max(values, 0, values.length);
-            for (int i = 0; i < values.length; i++) {
-                if (values[i] < 0) {
-                    values[i] = greatest * (MEAN + straight.values()[i] / MEAN);
-                }
+        float[] weights = new float[ks.length];
+        for (int scale = 0; scale < ks.length; scale++) {
+            Hops hops = scales.get(scale);
+            Dense beyond = straight == null || hops.isConnected() ? null : beyond(hops, straight);
+            double total = hops.total() + (beyond == null ? 0 : beyond.sum());
+            weights[scale] = toUsualMean(total, points.rows()) / ks.length;
+            if (beyond != null) {
+                sum.addInPlace(weights[scale], beyond);
             }
-            sum.addInPlace(toUsualMean(hops) / ks.length, hops);
         }
+        sum.forEachRow(point -> {
+            for (int scale = 0; scale < weights.length; scale++) {
+                scales.get(scale).addTo(sum, point, weights[scale]);
+            }
+        });
         return sum;
+    }
+
+    /** What pairs with no path add to the greatest hops. */
+    private static Dense beyond(Hops hops, Dense straight) {
+        Dense beyond = hops.withoutPath();
+        float[] values = beyond.values();
+        float[] lengths = straight.values();
+        for (int i = 0; i < values.length; i++) {
+            values[i] *= hops.greatest() * (MEAN + lengths[i] * (1 / MEAN) - 1);
+        }
+        return beyond;
     }
 
     /**
@@ -75,71 +90,20 @@ public final class HopDistances {
     static Dense stretched(Dense distances, float stretch) {
         float[] shift = new float[distances.columns()];
         Arrays.fill(shift, MEAN - MEAN / stretch);
-        return distances.minusRow(shift).scaled(stretch);
+        Dense stretched = distances.minusRow(shift);
+        stretched.scaleInPlace(stretch);
+        return stretched;
     }
 
     /** Euclidean distances, scaled to a mean of one half. */
     static Dense straight(Dense points) {
         Dense distances = SquaredDistances.between(points, points);
-        float[] values = distances.values();
-        for (int i = 0; i < values.length; i++) {
-            values[i] = (float) Math.sqrt(Math.abs(values[i]));
-        }
-        return distances.scaled(toUsualMean(distances));
+        Kernels.BEST.roots(distances.values());
+        distances.scaleInPlace(toUsualMean(distances.sum(), points.rows()));
+        return distances;
     }
 
-    private static float toUsualMean(Dense distances) {
-        double mean = Couplings.total(distances.columnMeans()) / distances.columns();
-        return mean > 0 ? (float) (MEAN / mean) : 0;
-    }
-
-    /** Hops over the first k neighbours, in either direction; -1 where there is no path. */
-    private static Dense search(Neighbors neighbors, int k) {
-        int points = neighbors.queries();
-        Dense hops = Dense.zeros(points, points);
-        Parallel.forRanges(points, Long.SIZE, (from, to) -> searchFrom(neighbors, k, from, to, hops.values()));
-        return hops;
-    }
-
-    private static void searchFrom(Neighbors neighbors, int k, int from, int to, float[] hops) {
-        int points = neighbors.queries();
-        Arrays.fill(hops, from * points, to * points, -1);
-        long[] seen = new long[points];
-        long[] reached = new long[points];
-        for (int source = from; source < to; source++) {
-            reached[source] = 1L << (source - from);
-        }
-        for (int depth = 0; mark(reached, seen, depth, hops, from * points); depth++) {
-            reached = step(neighbors, k, reached);
-        }
-    }
-
-    /** Keeps of the reached points those that are new to each source, and says whether there were any. */
-    private static boolean mark(long[] reached, long[] seen, int depth, float[] hops, int offset) {
-        long any = 0;
-        for (int point = 0; point < seen.length; point++) {
-            reached[point] &= ~seen[point];
-            seen[point] |= reached[point];
-            any |= reached[point];
-            for (long sources = reached[point]; sources != 0; sources &= sources - 1) {
-                hops[offset + Long.numberOfTrailingZeros(sources) * seen.length + point] = depth;
-            }
-        }
-        return any != 0;
-    }
-
-    private static long[] step(Neighbors neighbors, int k, long[] frontier) {
-        long[] next = new long[frontier.length];
-        int[] indices = neighbors.indices();
-        for (int point = 0; point < frontier.length; point++) {
-            long outgoing = frontier[point];
-            long incoming = 0;
-            for (int at = point * neighbors.k(), end = at + k; at < end; at++) {
-                next[indices[at]] |= outgoing;
-                incoming |= frontier[indices[at]];
-            }
-            next[point] |= incoming;
-        }
-        return next;
+    private static float toUsualMean(double total, int points) {
+        return total > 0 ? (float) (MEAN / total * points * points) : 0;
     }
 }

@@ -13,6 +13,9 @@ public interface Kernels {
     /** The columns of a panel, which holds a point in each column. */
     int PANEL_WIDTH = 32;
 
+    /** A row of bits has a multiple of this many words. */
+    int BIT_WORDS = 8;
+
     /** {@link #exp} raises lower exponents to this one, which keeps later products clear of slow denormal floats. */
     float LEAST_EXPONENT = -50f;
 
@@ -23,6 +26,24 @@ public interface Kernels {
 
     /** Multiplies {@code x} by the factor, and returns the sum of its absolute differences from {@code y} after that. */
     float scaleAndCompare(float factor, float[] x, float[] y, int from, int length);
+
+    /** Multiplies each of {@code x.length} values of {@code y} by the factor and by its own {@code x}. */
+    void multiply(float factor, float[] x, float[] y, int yFrom);
+
+    /** Replaces each value by the root of its magnitude. */
+    void roots(float[] x);
+
+    /** Writes {@code out[row]}, the inner product of each of these rows of a matrix with {@code x}. */
+    void dotRows(float[] matrix, int from, int to, float[] x, float[] out);
+
+    /** Adds each of these rows of a matrix, times {@code weights[row]}, to the sum. */
+    void addRows(float[] matrix, int from, int to, float[] weights, float[] sum);
+
+    /** Writes the union of these rows of bits, each of which has {@code words} words. */
+    void uniteRows(int[] rows, long[] bits, int words, long[] out, int outFrom);
+
+    /** Adds the amount to those values whose bit is set, counting from the lowest bit of the first word. */
+    void addWhereSet(float amount, long[] bits, int firstWord, float[] y, int yFrom, int length);
 
     float max(float[] x, int from, int length);
 

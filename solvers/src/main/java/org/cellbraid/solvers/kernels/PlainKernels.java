@@ -34,6 +34,52 @@ final class PlainKernels implements Kernels {
     }
 
     @Override
+    public void multiply(float factor, float[] x, float[] y, int yFrom) {
+        for (int i = 0; i < x.length; i++) {
+            y[yFrom + i] *= factor * x[i];
+        }
+    }
+
+    @Override
+    public void roots(float[] x) {
+        for (int i = 0; i < x.length; i++) {
+            x[i] = (float) Math.sqrt(Math.abs(x[i]));
+        }
+    }
+
+    @Override
+    public void dotRows(float[] matrix, int from, int to, float[] x, float[] out) {
+        for (int row = from; row < to; row++) {
+            out[row] = dot(matrix, row * x.length, x, 0, x.length);
+        }
+    }
+
+    @Override
+    public void addRows(float[] matrix, int from, int to, float[] weights, float[] sum) {
+        for (int row = from; row < to; row++) {
+            addScaled(weights[row], matrix, row * sum.length, sum, 0, sum.length);
+        }
+    }
+
+    @Override
+    public void uniteRows(int[] rows, long[] bits, int words, long[] out, int outFrom) {
+        Arrays.fill(out, outFrom, outFrom + words, 0);
+        for (int row : rows) {
+            for (int word = 0; word < words; word++) {
+                out[outFrom + word] |= bits[row * words + word];
+            }
+        }
+    }
+
+    @Override
+    public void addWhereSet(float amount, long[] bits, int firstWord, float[] y, int yFrom, int length) {
+        float[] amounts = {0, amount};
+        for (int i = 0; i < length; i++) {
+            y[yFrom + i] += amounts[(int) (bits[firstWord + i / Long.SIZE] >>> i) & 1];
+        }
+    }
+
+    @Override
     public float max(float[] x, int from, int length) {
         float max = Float.NEGATIVE_INFINITY;
         for (int i = from; i < from + length; i++) {
@@ -62,13 +108,15 @@ final class PlainKernels implements Kernels {
     public void innerProducts(float[] rows, int from, int to, int dimensions, float[] panel, float[] out) {
         for (int row = from; row < to; row++) {
             for (int column = 0; column < PANEL_WIDTH; column += 8) {
-                eightProducts(rows, row * dimensions, dimensions, panel, column, out, (row - from) * PANEL_WIDTH + column);
+                eightProducts(
+                        rows, row * dimensions, dimensions, panel, column, out, (row - from) * PANEL_WIDTH + column);
             }
         }
     }
 
     /** Sums that stay in registers and do not wait for one another. */
-    private static void eightProducts(float[] rows, int first, int dimensions, float[] panel, int column, float[] out, int at) {
+    private static void eightProducts(
+            float[] rows, int first, int dimensions, float[] panel, int column, float[] out, int at) {
         float a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
         for (int i = 0; i < dimensions; i++) {
             float value = rows[first + i];

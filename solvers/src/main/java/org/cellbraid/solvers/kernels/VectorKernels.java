@@ -1,8 +1,16 @@
 package org.cellbraid.solvers.kernels;
 
+import static org.cellbraid.solvers.kernels.Lanes.LANES;
+import static org.cellbraid.solvers.kernels.Lanes.SPECIES;
+import static org.cellbraid.solvers.kernels.Lanes.addInOrder;
+import static org.cellbraid.solvers.kernels.Lanes.all;
+import static org.cellbraid.solvers.kernels.Lanes.load;
+import static org.cellbraid.solvers.kernels.Lanes.zero;
+
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
@@ -12,9 +20,6 @@ import jdk.incubator.vector.VectorSpecies;
  * {@code lanewise(EXP)} do not promise, so neither is used.
  */
 final class VectorKernels implements Kernels {
-    private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
-    private static final int LANES = SPECIES.length();
-
     /** Adding 1.5 * 2^23 rounds to a whole number and leaves that number in the low bits. */
     private static final FloatVector ROUNDER = all(12582912f);
 
@@ -30,6 +35,13 @@ final class VectorKernels implements Kernels {
     private static final FloatVector TAYLOR_5 = all(1f / 120);
     private static final FloatVector TAYLOR_6 = all(1f / 720);
 
+    /** Apart, so that only geometry pays for loading these. */
+    private static final class Bits {
+        static final VectorSpecies<Long> WORDS = SPECIES.withLanes(long.class);
+        static final VectorSpecies<Integer> INTS = SPECIES.withLanes(int.class);
+        static final IntVector TO_SIGN = IntVector.broadcast(INTS, 31).addIndex(-1);
+    }
+
     private final PlainKernels tail = new PlainKernels();
 
     @Override
@@ -37,8 +49,8 @@ final class VectorKernels implements Kernels {
         if (length < 4 * LANES) {
             return tail.dot(a, aFrom, b, bFrom, length);
         }
-        FloatVector even = FloatVector.zero(SPECIES);
-        FloatVector odd = FloatVector.zero(SPECIES);
+        FloatVector even = zero();
+        FloatVector odd = zero();
         int i = 0;
         for (; i <= length - 2 * LANES; i += 2 * LANES) {
             even = load(a, aFrom + i).fma(load(b, bFrom + i), even);
@@ -46,12 +58,12 @@ final class VectorKernels implements Kernels {
         }
         float[] lanes = new float[LANES];
         even.add(odd).intoArray(lanes, 0);
-        return addInOrder(tail.dot(a, aFrom + i, b, bFrom + i, length - i), lanes);
+        return addInOrder(tail.dot(a, aFrom + i, b, bFrom + i, length - i), lanes, 0);
     }
 
     @Override
     public float scaleAndCompare(float factor, float[] x, float[] y, int from, int length) {
-        FloatVector sum = FloatVector.zero(SPECIES);
+        FloatVector sum = zero();
         int i = from;
         for (; i <= from + length - LANES; i += LANES) {
             FloatVector scaled = load(x, i).mul(all(factor));
@@ -60,15 +72,7 @@ final class VectorKernels implements Kernels {
         }
         float[] lanes = new float[LANES];
         sum.intoArray(lanes, 0);
-        return addInOrder(tail.scaleAndCompare(factor, x, y, i, from + length - i), lanes);
-    }
-
-    private static float addInOrder(float start, float[] lanes) {
-        float sum = start;
-        for (float lane : lanes) {
-            sum += lane;
-        }
-        return sum;
+        return addInOrder(tail.scaleAndCompare(factor, x, y, i, from + length - i), lanes, 0);
     }
 
     @Override
@@ -79,6 +83,123 @@ final class VectorKernels implements Kernels {
             load(x, xFrom + i).fma(scale, load(y, yFrom + i)).intoArray(y, yFrom + i);
         }
         tail.addScaled(factor, x, xFrom + i, y, yFrom + i, length - i);
+    }
+
+    @Override
+    public void multiply(float factor, float[] x, float[] y, int yFrom) {
+        FloatVector scale = all(factor);
+        int i = 0;
+        for (; i <= x.length - LANES; i += LANES) {
+            load(x, i).mul(scale).mul(load(y, yFrom + i)).intoArray(y, yFrom + i);
+        }
+        for (; i < x.length; i++) {
+            y[yFrom + i] *= factor * x[i];
+        }
+    }
+
+    @Override
+    public void roots(float[] x) {
+        int i = 0;
+        for (; i <= x.length - LANES; i += LANES) {
+            load(x, i).abs().sqrt().intoArray(x, i);
+        }
+        for (; i < x.length; i++) {
+            x[i] = (float) Math.sqrt(Math.abs(x[i]));
+        }
+    }
+
+    @Override
+    public void dotRows(float[] matrix, int from, int to, float[] x, float[] out) {
+        int row = from;
+        for (; row <= to - TILE_ROWS; row += TILE_ROWS) {
+            dotFour(matrix, row, x, out);
+        }
+        for (; row < to; row++) {
+            out[row] = dot(matrix, row * x.length, x, 0, x.length);
+        }
+    }
+
+    /** Memory delivers four rows side by side much faster than one after another. */
+    private void dotFour(float[] matrix, int row, float[] x, float[] out) {
+        int width = x.length;
+        int at = row * width;
+        FloatVector a = zero(), b = a, c = a, d = a;
+        int i = 0;
+        for (; i <= width - LANES; i += LANES) {
+            FloatVector values = load(x, i);
+            a = load(matrix, at + i).fma(values, a);
+            b = load(matrix, at + width + i).fma(values, b);
+            c = load(matrix, at + 2 * width + i).fma(values, c);
+            d = load(matrix, at + 3 * width + i).fma(values, d);
+        }
+        float[] lanes = new float[TILE_ROWS * LANES];
+        a.intoArray(lanes, 0);
+        b.intoArray(lanes, LANES);
+        c.intoArray(lanes, 2 * LANES);
+        d.intoArray(lanes, 3 * LANES);
+        for (int r = 0; r < TILE_ROWS; r++) {
+            out[row + r] = addInOrder(tail.dot(matrix, at + r * width + i, x, i, width - i), lanes, r * LANES);
+        }
+    }
+
+    @Override
+    public void addRows(float[] matrix, int from, int to, float[] weights, float[] sum) {
+        int row = from;
+        for (; row <= to - TILE_ROWS; row += TILE_ROWS) {
+            addFour(matrix, row, weights, sum);
+        }
+        for (; row < to; row++) {
+            addScaled(weights[row], matrix, row * sum.length, sum, 0, sum.length);
+        }
+    }
+
+    private void addFour(float[] matrix, int row, float[] weights, float[] sum) {
+        int width = sum.length;
+        int at = row * width;
+        FloatVector a = all(weights[row]),
+                b = all(weights[row + 1]),
+                c = all(weights[row + 2]),
+                d = all(weights[row + 3]);
+        int i = 0;
+        for (; i <= width - LANES; i += LANES) {
+            FloatVector total = load(matrix, at + i).fma(a, load(sum, i));
+            total = load(matrix, at + width + i).fma(b, total);
+            total = load(matrix, at + 2 * width + i).fma(c, total);
+            load(matrix, at + 3 * width + i).fma(d, total).intoArray(sum, i);
+        }
+        for (int r = 0; r < TILE_ROWS; r++) {
+            tail.addScaled(weights[row + r], matrix, at + r * width + i, sum, i, width - i);
+        }
+    }
+
+    @Override
+    public void uniteRows(int[] rows, long[] bits, int words, long[] out, int outFrom) {
+        for (int word = 0; word < words; word += Bits.WORDS.length()) {
+            LongVector union = LongVector.zero(Bits.WORDS);
+            for (int row : rows) {
+                union = union.or(LongVector.fromArray(Bits.WORDS, bits, row * words + word));
+            }
+            union.intoArray(out, outFrom + word);
+        }
+    }
+
+    @Override
+    public void addWhereSet(float amount, long[] bits, int firstWord, float[] y, int yFrom, int length) {
+        IntVector pattern = IntVector.broadcast(Bits.INTS, Float.floatToRawIntBits(amount));
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            // Each lane's bit goes to the sign, and from there over the whole lane.
+            IntVector.broadcast(Bits.INTS, (int) (bits[firstWord + i / Long.SIZE] >>> i))
+                    .lanewise(VectorOperators.LSHL, Bits.TO_SIGN)
+                    .lanewise(VectorOperators.ASHR, 31)
+                    .and(pattern)
+                    .reinterpretAsFloats()
+                    .add(load(y, yFrom + i))
+                    .intoArray(y, yFrom + i);
+        }
+        for (; i < length; i++) {
+            y[yFrom + i] += amount * (float) ((bits[firstWord + i / Long.SIZE] >>> i) & 1);
+        }
     }
 
     @Override
@@ -125,7 +246,7 @@ final class VectorKernels implements Kernels {
             combineThree(rows, weights, from, to, dense, width, column, out, outFrom);
         }
         for (; column <= width - LANES; column += LANES) {
-            FloatVector sum = FloatVector.zero(SPECIES);
+            FloatVector sum = zero();
             for (int p = from; p < to; p++) {
                 sum = load(dense, rows[p] * width + column).fma(all(weights[p]), sum);
             }
@@ -141,7 +262,7 @@ final class VectorKernels implements Kernels {
 
     private static void combineFour(
             int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
-        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a, d = a;
+        FloatVector a = zero(), b = a, c = a, d = a;
         for (int p = from; p < to; p++) {
             FloatVector weight = all(weights[p]);
             int row = rows[p] * width + column;
@@ -158,7 +279,7 @@ final class VectorKernels implements Kernels {
 
     private static void combineThree(
             int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
-        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a;
+        FloatVector a = zero(), b = a, c = a;
         for (int p = from; p < to; p++) {
             FloatVector weight = all(weights[p]);
             int row = rows[p] * width + column;
@@ -182,7 +303,7 @@ final class VectorKernels implements Kernels {
 
     /** Four rows by two vectors: eight independent sums hide the latency of a multiply-add and fit AVX2. */
     private static void tile(float[] rows, int first, int dimensions, float[] panel, int column, float[] out, int at) {
-        FloatVector a0 = FloatVector.zero(SPECIES), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
+        FloatVector a0 = zero(), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
         for (int d = 0; d < dimensions; d++) {
             FloatVector left = load(panel, d * PANEL_WIDTH + column);
             FloatVector right = load(panel, d * PANEL_WIDTH + column + LANES);
@@ -211,39 +332,59 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void keepGreatest(float[] scores, int[] labels, int from, int to, float[] best, float[] bestLabels) {
-        int last = best.length - PANEL_WIDTH;
-        for (int row = from; row < to; row++) {
-            for (int column = 0; column < PANEL_WIDTH; column += LANES) {
-                int at = (row - from) * PANEL_WIDTH + column;
-                if (load(scores, at).compare(VectorOperators.GT, load(best, last + column)).anyTrue()) {
-                    insert(scores, at, labels[row], best, bestLabels, column);
+        for (int column = 0; column < PANEL_WIDTH; column += LANES) {
+            int bar = best.length - PANEL_WIDTH + column;
+            int waiting = -1;
+            for (int row = 0; row < to - from; row++) {
+                if (!load(scores, row * PANEL_WIDTH + column)
+                        .compare(VectorOperators.GT, load(best, bar))
+                        .anyTrue()) {
+                    continue;
                 }
+                if (waiting >= 0) {
+                    insert(scores, waiting, row, labels, from, best, bestLabels, column);
+                }
+                waiting = waiting < 0 ? row : -1;
+            }
+            if (waiting >= 0) {
+                insert(scores, waiting, waiting, labels, from, best, bestLabels, column);
             }
         }
     }
 
-    /** From the first place that a lane's score beats, each place takes what the one above it held. */
-    private static void insert(float[] scores, int at, int label, float[] best, float[] bestLabels, int column) {
-        FloatVector score = load(scores, at);
-        FloatVector name = all(Float.intBitsToFloat(label));
-        FloatVector nextScore = score;
-        FloatVector nextName = name;
+    /**
+     * From the first place that a lane's score beats, each place takes what the one above it held. Stores are the limit,
+     * so two rows go in at once; a row that is given twice goes in once.
+     */
+    private static void insert(
+            float[] scores,
+            int one,
+            int other,
+            int[] labels,
+            int firstLabel,
+            float[] best,
+            float[] bestLabels,
+            int column) {
+        FloatVector first = load(scores, one * PANEL_WIDTH + column);
+        FloatVector second =
+                load(scores, other * PANEL_WIDTH + column).add(all(one == other ? Float.NEGATIVE_INFINITY : 0));
+        FloatVector firstLabels = all(Float.intBitsToFloat(labels[firstLabel + one]));
+        FloatVector secondLabels = all(Float.intBitsToFloat(labels[firstLabel + other]));
+        FloatVector a = first, aLabels = firstLabels, b = second, bLabels = secondLabels;
         for (int place = column; place < best.length; place += PANEL_WIDTH) {
-            FloatVector heldScore = load(best, place);
-            FloatVector heldName = load(bestLabels, place);
-            VectorMask<Float> beaten = score.compare(VectorOperators.GT, heldScore);
-            heldScore.blend(nextScore, beaten).intoArray(best, place);
-            heldName.blend(nextName, beaten).intoArray(bestLabels, place);
-            nextScore = score.blend(heldScore, beaten);
-            nextName = name.blend(heldName, beaten);
+            FloatVector held = load(best, place);
+            FloatVector heldLabels = load(bestLabels, place);
+            VectorMask<Float> beaten = first.compare(VectorOperators.GT, held);
+            FloatVector between = held.blend(a, beaten);
+            FloatVector betweenLabels = heldLabels.blend(aLabels, beaten);
+            a = first.blend(held, beaten);
+            aLabels = firstLabels.blend(heldLabels, beaten);
+
+            beaten = second.compare(VectorOperators.GT, between);
+            between.blend(b, beaten).intoArray(best, place);
+            betweenLabels.blend(bLabels, beaten).intoArray(bestLabels, place);
+            b = second.blend(between, beaten);
+            bLabels = secondLabels.blend(betweenLabels, beaten);
         }
-    }
-
-    private static FloatVector load(float[] array, int at) {
-        return FloatVector.fromArray(SPECIES, array, at);
-    }
-
-    private static FloatVector all(float value) {
-        return FloatVector.broadcast(SPECIES, value);
     }
 }

@@ -47,16 +47,16 @@ public record RefitJob(Dense left, Dense right, LinearMap leftStart, LinearMap r
         List<Convergence> convergence = new ArrayList<>();
         LinearMap leftMap = leftStart;
         LinearMap rightMap = rightStart;
+        Dense cost = Dense.zeros(p.length, q.length);
+        Dense coupling = Dense.zeros(p.length, q.length);
         for (int round = 0; round < ROUNDS; round++) {
-            Dense cost = Algebra.timesTransposed(
-                    both(left, leftStart, leftMap).scaled(-0.5f), both(right, rightStart, rightMap));
-            Sinkhorn.Plan plan = sinkhorn.solve(cost, p, q, potentials);
+            Algebra.times(
+                    both(left, leftStart, leftMap).scaled(-0.5f).transpose(), both(right, rightStart, rightMap), cost);
+            Sinkhorn.Plan plan = sinkhorn.solve(cost, p, q, potentials, coupling);
             potentials = plan.columnPotentials();
             convergence.add(plan.convergence());
 
-            Dense coupling = plan.coupling();
-            Weighted u = Weighted.of(
-                    left, Algebra.times(coupling, new Dense(q.length, 1, q)).values());
+            Weighted u = Weighted.of(left, coupling.weightedColumnSum(q));
             Weighted v = Weighted.of(right, coupling.weightedRowSum(p));
             float mass = new Dense(q.length, 1, v.masses()).columnMeans()[0] * q.length * p.length;
             Dense cross = Algebra.transposedTimes(u.whitened(), Algebra.times(coupling, v.whitened()))
@@ -68,11 +68,10 @@ public record RefitJob(Dense left, Dense right, LinearMap leftStart, LinearMap r
         return new Maps(leftMap, rightMap, convergence);
     }
 
-    /** Side by side, so that one product adds the two similarities. */
+    /** The cells as columns, with their places under one map above those under the other, so that one product adds the two similarities. */
     private static Dense both(Dense cells, LinearMap first, LinearMap second) {
-        return Dense.stack(List.of(
-                        first.apply(cells).transpose(), second.apply(cells).transpose()))
-                .transpose();
+        return Dense.stack(
+                List.of(first.apply(cells).transpose(), second.apply(cells).transpose()));
     }
 
     /** One side's landmarks, centred and whitened under the masses that the coupling gives them. */

@@ -2,6 +2,7 @@ package org.cellbraid.solvers.matrix;
 
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.openblas.global.openblas;
+import org.cellbraid.solvers.kernels.Kernels;
 import org.cellbraid.solvers.parallel.Parallel;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
@@ -13,6 +14,9 @@ import org.nd4j.linalg.factory.Nd4j;
  */
 public final class Algebra {
     private static final int BLOCK_ROWS = 2048;
+
+    /** Searches multiply small matrices thousands of times, for which the call into BLAS costs more than the work. */
+    private static final long LARGEST_SMALL_PRODUCT = 1 << 19;
 
     static {
         System.setProperty("org.nd4j.log.initialization", "false");
@@ -31,17 +35,24 @@ public final class Algebra {
 
     /** Loads the native libraries, which takes long enough to be worth starting while files are read. */
     public static void load() {
-        times(Dense.zeros(2, 2), Dense.zeros(2, 2));
+        timesTransposed(Dense.zeros(2, 2), Dense.zeros(2, 2));
     }
 
     /** {@code a * b} */
     public static Dense times(Dense a, Dense b) {
-        return byRowBlocks(a, b, false);
+        return times(a, b, Dense.zeros(a.rows(), b.columns()));
+    }
+
+    /** The same, written over a matrix of the product's size. */
+    public static Dense times(Dense a, Dense b, Dense result) {
+        return (long) a.values().length * b.columns() <= LARGEST_SMALL_PRODUCT
+                ? byRows(a, b, result)
+                : byRowBlocks(a, b, false, result);
     }
 
     /** {@code a * b'}: the inner product of every row of one with every row of the other. */
     public static Dense timesTransposed(Dense a, Dense b) {
-        return byRowBlocks(a, b, true);
+        return byRowBlocks(a, b, true, Dense.zeros(a.rows(), b.rows()));
     }
 
     /** {@code a' * b} */
@@ -56,8 +67,18 @@ public final class Algebra {
         return result;
     }
 
-    private static Dense byRowBlocks(Dense a, Dense b, boolean transposeB) {
-        Dense result = Dense.zeros(a.rows(), transposeB ? b.rows() : b.columns());
+    private static Dense byRows(Dense a, Dense b, Dense result) {
+        int[] rows = Indices.all(b.rows());
+        float[] weights = new float[rows.length];
+        for (int row = 0; row < a.rows(); row++) {
+            System.arraycopy(a.values(), row * weights.length, weights, 0, weights.length);
+            Kernels.BEST.combineRows(
+                    rows, weights, 0, rows.length, b.values(), b.columns(), result.values(), row * b.columns());
+        }
+        return result;
+    }
+
+    private static Dense byRowBlocks(Dense a, Dense b, boolean transposeB, Dense result) {
         if (result.values().length > 0 && a.columns() > 0) {
             // Wide results get short blocks, which are still in the cache when they are copied out.
             int grain = result.columns() > 256 || a.columns() > 256 ? BLOCK_ROWS / 8 : BLOCK_ROWS;

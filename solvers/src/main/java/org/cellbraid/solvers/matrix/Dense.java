@@ -3,10 +3,16 @@ package org.cellbraid.solvers.matrix;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 import org.cellbraid.solvers.kernels.Kernels;
+import org.cellbraid.solvers.parallel.Parallel;
 
 /** A dense matrix, row after row. Operations return a new matrix unless their name says "in place". */
 public record Dense(int rows, int columns, float[] values) {
+    /** Fewer values than this are not worth handing to another core. */
+    private static final int SHARED_VALUES = 1 << 18;
+
     public Dense {
         if ((long) rows * columns != values.length) {
             throw new IllegalArgumentException(values.length + " values do not fill " + rows + " x " + columns);
@@ -15,6 +21,12 @@ public record Dense(int rows, int columns, float[] values) {
 
     public static Dense zeros(int rows, int columns) {
         return new Dense(rows, columns, new float[Math.multiplyExact(rows, columns)]);
+    }
+
+    public static float[] filled(int count, float value) {
+        float[] values = new float[count];
+        Arrays.fill(values, value);
+        return values;
     }
 
     public static Dense identity(int size) {
@@ -102,15 +114,46 @@ public record Dense(int rows, int columns, float[] values) {
     }
 
     public float[] columnMeans() {
-        float[] weights = new float[rows];
-        Arrays.fill(weights, 1f / rows);
-        return weightedRowSum(weights);
+        return weightedRowSum(filled(rows, 1f / rows));
     }
 
     public float[] weightedRowSum(float[] weights) {
         float[] sum = new float[columns];
-        for (int row = 0; row < rows; row++) {
-            Kernels.BEST.addScaled(weights[row], values, row * columns, sum, 0, columns);
+        Kernels.BEST.addRows(values, 0, rows, weights, sum);
+        return sum;
+    }
+
+    /** Each row's inner product with the weights. */
+    public float[] weightedColumnSum(float[] weights) {
+        float[] sum = new float[rows];
+        Kernels.BEST.dotRows(values, 0, rows, weights, sum);
+        return sum;
+    }
+
+    public double sum() {
+        double sum = 0;
+        for (float mean : columnMeans()) {
+            sum += mean;
+        }
+        return sum * rows;
+    }
+
+    /** Acts on each row's number, on all cores if the matrix is large. */
+    public void forEachRow(IntConsumer action) {
+        Parallel.forRanges(rows, 1 + SHARED_VALUES / Math.max(1, columns), (from, to) -> {
+            for (int row = from; row < to; row++) {
+                action.accept(row);
+            }
+        });
+    }
+
+    /** Adds up a value for each row's number, in an order that does not depend on the cores. */
+    public double sumOverRows(IntToDoubleFunction value) {
+        double[] terms = new double[rows];
+        forEachRow(row -> terms[row] = value.applyAsDouble(row));
+        double sum = 0;
+        for (double term : terms) {
+            sum += term;
         }
         return sum;
     }
@@ -152,6 +195,11 @@ public record Dense(int rows, int columns, float[] values) {
         return result;
     }
 
+    public void scaleInPlace(float factor) {
+        float[] ones = filled(columns, 1);
+        forEachRow(row -> Kernels.BEST.multiply(factor, ones, values, row * columns));
+    }
+
     public void addInPlace(float factor, Dense other) {
         Kernels.BEST.addScaled(factor, other.values, 0, values, 0, values.length);
     }
@@ -159,9 +207,7 @@ public record Dense(int rows, int columns, float[] values) {
     public Dense scaleColumns(float[] factors) {
         Dense result = copy();
         for (int row = 0; row < rows; row++) {
-            for (int column = 0; column < columns; column++) {
-                result.values[row * columns + column] *= factors[column];
-            }
+            Kernels.BEST.multiply(1, factors, result.values, row * columns);
         }
         return result;
     }

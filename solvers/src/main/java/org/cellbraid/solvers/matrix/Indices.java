@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** Arrays of row numbers: ranges, seeded draws and orderings. */
 public final class Indices {
@@ -124,15 +123,15 @@ public final class Indices {
     /** The {@code size} numbers below {@code count} with the least keys, in rising order. */
     public static int[] least(int count, int size, IntToDoubleFunction key) {
         return firstInRisingOrder(sortedBy(count, key), Math.min(size, count));
-}
-
-private static int[] firstInRisingOrder(int[] permutation, int size) {
-    BitSet chosen = new BitSet(permutation.length);
-    for (int i = 0; i < size; i++) {
-        chosen.set(permutation[i]);
     }
-    return chosen.stream().toArray();
-}
+
+    private static int[] firstInRisingOrder(int[] permutation, int size) {
+        BitSet chosen = new BitSet(permutation.length);
+        for (int i = 0; i < size; i++) {
+            chosen.set(permutation[i]);
+        }
+        return chosen.stream().toArray();
+    }
 
     /** For each group, the places that hold its number. Negative numbers belong to no group. */
     public static int[][] groups(int[] groupOf, int groups) {

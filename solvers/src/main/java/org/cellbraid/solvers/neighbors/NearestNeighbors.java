@@ -2,7 +2,6 @@ package org.cellbraid.solvers.neighbors;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.parallel.Parallel;
@@ -72,7 +71,8 @@ public final class NearestNeighbors {
         return best.finish();
     }
 
-    private static void visit(int[] chosen, Neighbors visits, int fromRank, int toRank, List<Targets> lists, Shortlists.Panel panel) {
+    private static void visit(
+            int[] chosen, Neighbors visits, int fromRank, int toRank, List<Targets> lists, Shortlists.Panel panel) {
         int ranks = toRank - fromRank;
         int[] groupOfVisit = new int[chosen.length * ranks];
         for (int i = 0; i < chosen.length; i++) {

@@ -1,8 +1,8 @@
 package org.cellbraid.solvers.neighbors;
 
 import java.util.Arrays;
-import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.kernels.Kernels;
+import org.cellbraid.solvers.matrix.Dense;
 
 /** Each query's best targets so far, best first. Threads may fill the lists of different queries at once. */
 final class Shortlists {

@@ -1,6 +1,5 @@
 package org.cellbraid.solvers.transport;
 
-import java.util.Arrays;
 import org.cellbraid.solvers.matrix.Algebra;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.SparseRows;
@@ -20,16 +19,11 @@ public final class Couplings {
     }
 
     public static float[] rowMasses(Dense coupling) {
-        Dense ones = new Dense(1, coupling.columns(), filled(coupling.columns(), 1));
-        float[] masses = new float[coupling.rows()];
-        for (int row = 0; row < masses.length; row++) {
-            masses[row] = coupling.dot(row, ones, 0);
-        }
-        return masses;
+        return coupling.weightedColumnSum(Dense.filled(coupling.columns(), 1));
     }
 
     public static float[] columnMasses(Dense coupling) {
-        return coupling.weightedRowSum(filled(coupling.rows(), 1));
+        return coupling.weightedRowSum(Dense.filled(coupling.rows(), 1));
     }
 
     /** Rows that add up to one. A row without mass stays zero. */
@@ -49,6 +43,9 @@ public final class Couplings {
 
     /** A coupling of some rows and columns, among all of them. */
     public static Dense padded(Dense coupling, int[] rows, int allRows, int[] columns, int allColumns) {
+        if (rows.length == allRows && columns.length == allColumns) {
+            return coupling;
+        }
         Dense padded = Dense.zeros(allRows, allColumns);
         for (int i = 0; i < rows.length; i++) {
             for (int j = 0; j < columns.length; j++) {
@@ -71,12 +68,6 @@ public final class Couplings {
         return new Dense(1, masses.length, masses)
                 .scaled((float) (1 / total(masses)))
                 .values();
-    }
-
-    static float[] filled(int count, float value) {
-        float[] values = new float[count];
-        Arrays.fill(values, value);
-        return values;
     }
 
     private static float[] inverses(float[] masses) {

@@ -52,7 +52,10 @@ public record GromovWasserstein(double epsilon, double rho, int mostSteps, int s
 
     /** Finds the local optimum that lies below a start of mass one. */
     public Solution solve(Problem problem, Dense start) {
-        Iterate current = new Iterate(problem, start);
+        // Steps take turns with three matrices, which are large enough to keep the collector busy otherwise.
+        Dense[] couplings = {start.copy(), Dense.zeros(start.rows(), start.columns())};
+        Dense local = Dense.zeros(start.rows(), start.columns());
+        Iterate current = new Iterate(problem, couplings[0], local);
         double[] potentials = new double[problem.q().length];
         double information = 0;
         double residual = Double.POSITIVE_INFINITY;
@@ -62,19 +65,20 @@ public record GromovWasserstein(double epsilon, double rho, int mostSteps, int s
             double accuracy = Math.max(tolerance, Math.min(residual, 1) / 10) / 10;
             Dense cost = current.halfGradient();
             Sinkhorn.Plan plan = new Sinkhorn(epsilon, rho, sweepsPerStep, accuracy)
-                    .solve(cost, problem.p(), problem.q(), potentials);
+                    .solve(cost, problem.p(), problem.q(), potentials, couplings[(steps + 1) % 2]);
             potentials = plan.columnPotentials();
-            double mass = Couplings.total(Couplings.columnMasses(plan.coupling()));
+            double mass = plan.coupling().sum();
             if (!(mass > 0 && Double.isFinite(mass))) {
                 throw new ArithmeticException(
                         "Transport has no finite solution at epsilon " + epsilon + " and rho " + rho);
             }
             double moved = normalise(plan.coupling(), (float) (1 / mass), current.coupling);
             residual = Math.max(moved, plan.convergence().residual());
-            current = new Iterate(problem, plan.coupling());
+            double expectedCost = inner(cost, plan.coupling());
+            current = new Iterate(problem, plan.coupling(), local);
             double expectedExponent = mean(plan.rowPotentials(), current.rowMasses)
                     + mean(potentials, current.columnMasses)
-                    - inner(cost, current.coupling);
+                    - expectedCost;
             information = expectedExponent / epsilon - Math.log(mass);
             steps++;
         }
@@ -88,7 +92,7 @@ public record GromovWasserstein(double epsilon, double rho, int mostSteps, int s
 
     /** The four-index sum at a coupling of mass one. */
     public static double distortion(Problem problem, Dense coupling) {
-        return new Iterate(problem, coupling).distortion;
+        return new Iterate(problem, coupling, Dense.zeros(coupling.rows(), coupling.columns())).distortion;
     }
 
     /** A coupling with the problem linearised at it. */
@@ -97,28 +101,27 @@ public record GromovWasserstein(double epsilon, double rho, int mostSteps, int s
         private final Dense coupling;
         private final float[] rowMasses;
         private final float[] columnMasses;
+        private final Dense ones;
         private final Dense local;
         private final double distortion;
 
-        Iterate(Problem problem, Dense coupling) {
+        /** @param local is written over */
+        Iterate(Problem problem, Dense coupling, Dense local) {
+            this.local = local;
             this.problem = problem;
             this.coupling = coupling;
             rowMasses = Couplings.rowMasses(coupling);
             columnMasses = Couplings.columnMasses(coupling);
-            local = problem.left().around(coupling, problem.right(), -2);
-            addToRows(
-                    problem.left().squares().weightedRowSum(rowMasses),
-                    problem.right().squares().weightedRowSum(columnMasses));
-            distortion = inner(local, coupling);
-        }
-
-        private void addToRows(float[] byRow, float[] byColumn) {
-            Dense ones = new Dense(1, byColumn.length, Couplings.filled(byColumn.length, 1));
-            Dense columns = new Dense(1, byColumn.length, byColumn);
-            for (int row = 0; row < byRow.length; row++) {
+            problem.left().around(coupling, problem.right(), -2, local);
+            float[] byRow = problem.left().squares().weightedRowSum(rowMasses);
+            Dense byColumn =
+                    new Dense(1, columnMasses.length, problem.right().squares().weightedRowSum(columnMasses));
+            ones = new Dense(1, columnMasses.length, Dense.filled(columnMasses.length, 1));
+            distortion = local.sumOverRows(row -> {
                 local.addToRow(row, byRow[row], ones, 0);
-                local.addToRow(row, 1, columns, 0);
-            }
+                local.addToRow(row, 1, byColumn, 0);
+                return local.dot(row, coupling, row);
+            });
         }
 
         /** Less a constant, which changes only the mass of the next plan and keeps that within a float's range. */
@@ -128,10 +131,7 @@ public record GromovWasserstein(double epsilon, double rho, int mostSteps, int s
                 local.addInPlace(0.5f, cost);
             }
             float least = (float) (distortion + fusedCost() / 2);
-            float[] values = local.values();
-            for (int i = 0; i < values.length; i++) {
-                values[i] -= least;
-            }
+            local.forEachRow(row -> local.addToRow(row, -least, ones, 0));
             return local;
         }
 
@@ -148,20 +148,14 @@ public record GromovWasserstein(double epsilon, double rho, int mostSteps, int s
 
     /** Scales the coupling in place and returns the mass that has moved since the previous one. */
     private static double normalise(Dense coupling, float factor, Dense previous) {
-        double moved = 0;
-        for (int row = 0; row < coupling.rows(); row++) {
-            moved += Kernels.BEST.scaleAndCompare(
-                    factor, coupling.values(), previous.values(), row * coupling.columns(), coupling.columns());
-        }
-        return moved / 2;
+        int width = coupling.columns();
+        return coupling.sumOverRows(row ->
+                        Kernels.BEST.scaleAndCompare(factor, coupling.values(), previous.values(), row * width, width))
+                / 2;
     }
 
     private static double inner(Dense a, Dense b) {
-        double sum = 0;
-        for (int row = 0; row < a.rows(); row++) {
-            sum += a.dot(row, b, row);
-        }
-        return sum;
+        return a.sumOverRows(row -> a.dot(row, b, row));
     }
 
     private static double mean(double[] values, float[] weights) {

@@ -23,18 +23,16 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
     public record Plan(Dense coupling, double[] rowPotentials, double[] columnPotentials, Convergence convergence) {}
 
     public static float[] uniform(int count) {
-        float[] weights = new float[count];
-        Arrays.fill(weights, 1f / count);
-        return weights;
+        return Dense.filled(count, 1f / count);
     }
 
     public Plan solve(Dense cost, float[] p, float[] q) {
-        return solve(cost, p, q, new double[q.length]);
+        return solve(cost, p, q, new double[q.length], Dense.zeros(p.length, q.length));
     }
 
-    /** Starts from the column potentials of a similar problem. */
-    public Plan solve(Dense cost, float[] p, float[] q, double[] columnPotentials) {
-        Run run = new Run(cost, p, q, columnPotentials.clone());
+    /** Starts from the column potentials of a similar problem, and writes the coupling over a matrix of its size. */
+    public Plan solve(Dense cost, float[] p, float[] q, double[] columnPotentials, Dense room) {
+        Run run = new Run(cost, p, q, columnPotentials.clone(), room);
         int sweeps = 0;
         double residual = Double.POSITIVE_INFINITY;
         while (sweeps < mostSweeps && residual > tolerance) {
@@ -64,9 +62,11 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
         private final double[] rowShifts;
         private final double[] columnShifts;
         private final float[] scaling;
-        private final Dense stripeSums;
 
-        Run(Dense cost, float[] p, float[] q, double[] g) {
+        /** With the scaling of the columns, what makes each row of the kernel a row of the coupling. */
+        private final float[] rowFactors;
+
+        Run(Dense cost, float[] p, float[] q, double[] g, Dense kernel) {
             this.cost = cost;
             this.p = p;
             this.q = q;
@@ -74,11 +74,11 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
             width = q.length;
             stripeRows = Math.max(Math.max(64, p.length / MOST_STRIPES), STRIPE_ENTRIES / width);
             f = new double[p.length];
-            kernel = Dense.zeros(p.length, width);
+            this.kernel = kernel;
             rowShifts = new double[p.length];
             columnShifts = new double[width];
             scaling = new float[width];
-            stripeSums = Dense.zeros((p.length + stripeRows - 1) / stripeRows, width);
+            rowFactors = new float[p.length];
             absorb();
         }
 
@@ -88,14 +88,12 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
             for (int j = 0; j < width; j++) {
                 exponents[j] = (float) (g[j] / epsilon);
             }
-            Parallel.forRanges(p.length, stripeRows, (from, to) -> {
-                for (int i = from; i < to; i++) {
-                    System.arraycopy(exponents, 0, kernel.values(), i * width, width);
-                    kernel.addToRow(i, (float) (-1 / epsilon), cost, i);
-                    float greatest = Kernels.BEST.max(kernel.values(), i * width, width);
-                    Kernels.BEST.exp(kernel.values(), i * width, width, -greatest);
-                    rowShifts[i] = -greatest * epsilon;
-                }
+            kernel.forEachRow(i -> {
+                System.arraycopy(exponents, 0, kernel.values(), i * width, width);
+                kernel.addToRow(i, (float) (-1 / epsilon), cost, i);
+                float greatest = Kernels.BEST.max(kernel.values(), i * width, width);
+                Kernels.BEST.exp(kernel.values(), i * width, width, -greatest);
+                rowShifts[i] = -greatest * epsilon;
             });
         }
 
@@ -109,22 +107,32 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
             }
         }
 
-        /** Fits row i's potential to the columns' and returns the factor that makes its kernel row a coupling row. */
-        private float fitRow(int i) {
-            double sum = Kernels.BEST.dot(kernel.values(), i * width, scaling, 0, width);
-            f[i] = damping * (rowShifts[i] - epsilon * Math.log(sum));
-            return (float) (p[i] * Math.exp(Math.min(-Kernels.LEAST_EXPONENT, (f[i] - rowShifts[i]) / epsilon)));
+        /** Fits these rows' potentials and factors to the columns'. */
+        private void fitRows(int from, int to) {
+            Kernels.BEST.dotRows(kernel.values(), from, to, scaling, rowFactors);
+            for (int i = from; i < to; i++) {
+                f[i] = damping * (rowShifts[i] - epsilon * Math.log(rowFactors[i]));
+                rowFactors[i] =
+                        (float) (p[i] * Math.exp(Math.min(-Kernels.LEAST_EXPONENT, (f[i] - rowShifts[i]) / epsilon)));
+            }
+        }
+
+        /** Fits a few rows at a time, and adds them up while they are still in the cache. */
+        private Dense columnSumsOf(int stripe) {
+            float[] sums = new float[width];
+            int end = Math.min(p.length, (stripe + 1) * stripeRows);
+            for (int from = stripe * stripeRows; from < end; from += Kernels.TILE_ROWS) {
+                int to = Math.min(end, from + Kernels.TILE_ROWS);
+                fitRows(from, to);
+                Kernels.BEST.addRows(kernel.values(), from, to, rowFactors, sums);
+            }
+            return new Dense(1, width, sums);
         }
 
         /** Returns the mean relative change of the column masses. */
         double sweep() {
             updateScaling();
-            Arrays.fill(stripeSums.values(), 0);
-            Parallel.forRanges(p.length, stripeRows, (from, to) -> {
-                for (int i = from; i < to; i++) {
-                    stripeSums.addToRow(from / stripeRows, fitRow(i), kernel, i);
-                }
-            });
+            Dense stripeSums = Dense.stack(Parallel.map((p.length + stripeRows - 1) / stripeRows, this::columnSumsOf));
             float[] means = stripeSums.columnMeans();
             double change = 0;
             double mass = 0;
@@ -159,18 +167,12 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
         Dense coupling() {
             updateScaling();
             Parallel.forRanges(p.length, stripeRows, (from, to) -> {
+                fitRows(from, to);
                 for (int i = from; i < to; i++) {
-                    scaleRow(i * width, fitRow(i));
+                    Kernels.BEST.multiply(rowFactors[i], scaling, kernel.values(), i * width);
                 }
             });
             return kernel;
-        }
-
-        private void scaleRow(int at, float factor) {
-            float[] values = kernel.values();
-            for (int j = 0; j < width; j++) {
-                values[at + j] *= factor * scaling[j];
-            }
         }
     }
 }

@@ -1,16 +1,18 @@
 package org.cellbraid.solvers.kernels;
 
-import java.util.Arrays;
-import org.cellbraid.solvers.matrix.Indices;
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.cellbraid.solvers.matrix.Dense;
+import org.cellbraid.solvers.matrix.Indices;
 import org.junit.jupiter.api.Test;
 
 /** The vector kernels against plain loops, at lengths that leave every kind of tail. */
@@ -30,12 +32,46 @@ class KernelsTest {
 
         assertThat(vector.dot(x, from, y, 0, length)).isCloseTo(plain.dot(x, from, y, 0, length), within(1e-3f));
         assertThat(vector.max(x, from, length)).isEqualTo(plain.max(x, from, length));
-        
+
         vector.addScaled(0.3f, x, from, y, 0, length);
         plain.addScaled(0.3f, x, from, z, 0, length);
         assertThat(vector.scaleAndCompare(2, y, x, from, length))
                 .isCloseTo(plain.scaleAndCompare(2, z, x, from, length), within(1e-2f));
         assertThat(y).containsExactly(z, within(1e-5f));
+    }
+
+    @Property(tries = 100, seed = "1")
+    void matrixLoopsAgree(
+            @ForAll @IntRange(min = 1, max = 11) int rows, @ForAll @IntRange(min = 1, max = 100) int width) {
+        List<float[]> results = new ArrayList<>();
+        for (Kernels kernels : List.of(plain, vector)) {
+            float[] matrix = random(rows * width, 1);
+            float[] products = new float[rows];
+            float[] sum = random(width, 2);
+            kernels.roots(matrix);
+            kernels.multiply(0.5f, sum, matrix, (rows - 1) * width);
+            kernels.dotRows(matrix, 1, rows, sum, products);
+            kernels.addRows(matrix, 1, rows, products, sum);
+            results.add(sum);
+        }
+        assertThat(results.get(1)).containsExactly(results.get(0), within(1e-3f));
+    }
+
+    @Property(tries = 100, seed = "1")
+    void bitLoopsAgree(@ForAll @IntRange(max = 1024) int length) {
+        int words = 2 * Kernels.BIT_WORDS;
+        long[] bits = new SplittableRandom(length).longs(4L * words).toArray();
+        for (Kernels kernels : List.of(plain, vector)) {
+            long[] union = new long[1 + words];
+            float[] marks = new float[1 + length];
+            kernels.uniteRows(new int[] {3, 1}, bits, words, union, 1);
+            kernels.addWhereSet(-0.3f, union, 1, marks, 1, length);
+            BitSet all = BitSet.valueOf(bits);
+            for (int i = 0; i < length; i++) {
+                boolean set = all.get(3 * words * Long.SIZE + i) || all.get(words * Long.SIZE + i);
+                assertThat(marks[1 + i]).isEqualTo(set ? -0.3f : 0);
+            }
+        }
     }
 
     @Test

@@ -1,14 +1,12 @@
 package org.cellbraid.formats.results;
 
-import org.cellbraid.formats.text.TsvRows;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.cellbraid.formats.text.Tsv;
+import org.cellbraid.formats.text.TsvRows;
 import org.cellbraid.solvers.input.CellId;
 import org.cellbraid.solvers.input.Sample;
 import org.cellbraid.solvers.intake.CheckedSample;
@@ -35,8 +33,6 @@ final class CellTables {
             "label_confidence",
             "reason");
 
-    
-
     private CellTables() {}
 
     static void embedding(Alignment alignment, Path file) throws IOException {
@@ -47,11 +43,11 @@ final class CellTables {
             for (PlacedCells cells : alignment.modalities()) {
                 List<CellId> ids = cells.ids();
                 table.write(cells.size(), (cell, out) -> {
-name(out, cells.modality(), ids.get(cell));
-for (int dimension = 0; dimension < dimensions; dimension++) {
-    out.number(cells.embedding().get(cell, dimension));
-}
-out.endRow();
+                    name(out, cells.modality(), ids.get(cell));
+                    for (int dimension = 0; dimension < dimensions; dimension++) {
+                        out.number(cells.embedding().get(cell, dimension));
+                    }
+                    out.endRow();
                 });
             }
         }
@@ -69,13 +65,22 @@ out.endRow();
                     int[] places =
                             Indices.placesOf(checked.kept(), sample.cells().size());
                     table.write(places.length, (input, out) -> {
-name(out, cells.modality(), new CellId(sample.name(), sample.cells().get(input)));
-if (places[input] < 0) {
-    out.texts(List.of("", Status.DROPPED.label(), "", "", "", checked.dropped().getOrDefault(input, "")));
-} else {
-    outcome(out, alignment.model().verdict(), cells, predictions, first + places[input]);
-}
-out.endRow();
+                        name(
+                                out,
+                                cells.modality(),
+                                new CellId(sample.name(), sample.cells().get(input)));
+                        if (places[input] < 0) {
+                            out.texts(List.of(
+                                    "",
+                                    Status.DROPPED.label(),
+                                    "",
+                                    "",
+                                    "",
+                                    checked.dropped().getOrDefault(input, "")));
+                        } else {
+                            outcome(out, alignment.model().verdict(), cells, predictions, first + places[input]);
+                        }
+                        out.endRow();
                     });
                     next += checked.kept().length;
                 }
@@ -84,15 +89,18 @@ out.endRow();
     }
 
     private static void outcome(TsvRows out, Verdict verdict, PlacedCells cells, Predictions predictions, int cell) {
-String label = predictions.labels().get(cell);
-out.text(new ClusterId(cells.modality(), cells.clusters()[cell]).label()).text(cells.statuses()[cell].label()).share(cells.confidences()[cell]).text(label);
-if (label.isEmpty()) {
-    out.text("");
-} else {
-    out.share(predictions.confidences()[cell]);
-}
-out.text(reason(verdict, cells.statuses()[cell]));
-}
+        String label = predictions.labels().get(cell);
+        out.text(new ClusterId(cells.modality(), cells.clusters()[cell]).label())
+                .text(cells.statuses()[cell].label())
+                .share(cells.confidences()[cell])
+                .text(label);
+        if (label.isEmpty()) {
+            out.text("");
+        } else {
+            out.share(predictions.confidences()[cell]);
+        }
+        out.text(reason(verdict, cells.statuses()[cell]));
+    }
 
     static String reason(Verdict verdict, Status status) {
         return switch (status) {
@@ -122,9 +130,9 @@ out.text(reason(verdict, cells.statuses()[cell]));
                 SparseRows weights = matches.counterparts();
                 table.write(matches.cells().length, (i, out) -> {
                     for (int p = weights.starts()[i]; p < weights.starts()[i + 1]; p++) {
-name(out, matches.from().modality(), from.get(matches.cells()[i]));
-name(out, matches.to().modality(), to.get(weights.indices()[p]));
-out.share(weights.values()[p]).endRow();
+                        name(out, matches.from().modality(), from.get(matches.cells()[i]));
+                        name(out, matches.to().modality(), to.get(weights.indices()[p]));
+                        out.share(weights.values()[p]).endRow();
                     }
                 });
             }
@@ -132,6 +140,6 @@ out.share(weights.values()[p]).endRow();
     }
 
     private static void name(TsvRows out, String modality, CellId cell) {
-out.text(modality).text(cell.sample()).text(cell.barcode());
-}
+        out.text(modality).text(cell.sample()).text(cell.barcode());
+    }
 }

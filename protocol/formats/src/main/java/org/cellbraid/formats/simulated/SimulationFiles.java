@@ -51,10 +51,11 @@ public final class SimulationFiles {
         truth.write(
                 sample.cells().size(),
                 (cell, out) -> out.texts(List.of(
-                        sample.modality(),
-                        sample.cells().get(cell),
-                        simulated.labels().get(cell),
-                        simulated.pairs().get(cell))).endRow());
+                                sample.modality(),
+                                sample.cells().get(cell),
+                                simulated.labels().get(cell),
+                                simulated.pairs().get(cell)))
+                        .endRow());
     }
 
     /** Writes a sample of counts that is in memory. */

@@ -132,18 +132,29 @@ record PackedRows(Path file, int columns, long[] starts, long[] offsets) impleme
         int flags = bytes.get(start);
         int from = rows.starts()[row];
         int count = rows.starts()[row + 1] - from;
-        int[] indices = rows.indices();
-        float[] values = rows.values();
+        if (flags == 0) {
+            getNarrow(bytes.array(), start + 1, rows, from, count);
+            return;
+        }
         boolean wide = (flags & WIDE_GAPS) != 0;
+        boolean floats = (flags & FLOAT_VALUES) != 0;
+        int at = start + 1 + count * (wide ? Integer.BYTES : Character.BYTES);
         for (int i = 0, column = 0; i < count; i++) {
             column +=
                     wide ? bytes.getInt(start + 1 + i * Integer.BYTES) : bytes.getChar(start + 1 + i * Character.BYTES);
-            indices[from + i] = column;
+            rows.indices()[from + i] = column;
+            rows.values()[from + i] =
+                    floats ? bytes.getFloat(at + i * Float.BYTES) : Byte.toUnsignedInt(bytes.get(at + i));
         }
-        int at = start + 1 + count * (wide ? Integer.BYTES : Character.BYTES);
-        boolean floats = (flags & FLOAT_VALUES) != 0;
-        for (int i = 0; i < count; i++) {
-            values[from + i] = floats ? bytes.getFloat(at + i * Float.BYTES) : Byte.toUnsignedInt(bytes.get(at + i));
+    }
+
+    private static void getNarrow(byte[] bytes, int at, SparseRows rows, int from, int count) {
+        int[] indices = rows.indices();
+        float[] values = rows.values();
+        for (int i = 0, column = 0, place = at + count * Character.BYTES; i < count; i++) {
+            column += (bytes[at + 2 * i] & 0xFF) | ((bytes[at + 2 * i + 1] & 0xFF) << Byte.SIZE);
+            indices[from + i] = column;
+            values[from + i] = bytes[place + i] & 0xFF;
         }
     }
 }

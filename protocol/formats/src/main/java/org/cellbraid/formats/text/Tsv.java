@@ -1,17 +1,17 @@
 package org.cellbraid.formats.text;
 
 import java.io.Closeable;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
-import org.cellbraid.solvers.parallel.Parallel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.cellbraid.solvers.parallel.Parallel;
 
 /** Writes tab-separated tables. Rows are formatted on all cores. */
 public final class Tsv implements Closeable {
     private static final int BLOCK_ITEMS = 1024;
-private static final int BLOCKS_AT_ONCE = 16;
+    private static final int BLOCKS_AT_ONCE = 16;
 
     /** Adds the rows, none or several, that belong to an item. */
     @FunctionalInterface

@@ -1,18 +1,20 @@
 package org.cellbraid.formats.text;
 
-import java.util.Arrays;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.io.OutputStream;
-import java.util.regex.Pattern;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Some rows of a tab-separated table, built field by field as bytes: a result can hold tens of millions of numbers. */
 public final class TsvRows {
     private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.]*");
     private static final int MOST_PLACES = 20;
-    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, MOST_PLACES).mapToDouble(places -> Math.pow(10, places)).toArray();
+    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, MOST_PLACES)
+            .mapToDouble(places -> Math.pow(10, places))
+            .toArray();
     private static final double LOG10_2 = Math.log10(2);
     private static final int FLOAT_BITS = 24;
 
@@ -21,7 +23,9 @@ public final class TsvRows {
 
     /** A text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text. */
     public TsvRows text(String text) {
-        boolean formula = !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0 && !NUMBER.matcher(text).matches();
+        boolean formula = !text.isEmpty()
+                && "=+-@\t\r".indexOf(text.charAt(0)) >= 0
+                && !NUMBER.matcher(text).matches();
         String safe = formula ? "'" + text : text;
         return field(needsQuotes(safe) ? '"' + safe.replace("\"", "\"\"") + '"' : safe);
     }
