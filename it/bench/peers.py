@@ -26,17 +26,21 @@ def reduce(*files: str) -> None:
 
 
 def tables(data: str, out: str) -> None:
-    """The same 4,000 cells of a paired set in both modalities, each reduced to 30 dimensions, in unrelated order."""
+    """The same 4,000 cells of a paired set in both modalities, reduced to 30 dimensions by PCA and LSI, in unrelated order."""
     import anndata
     import scanpy
+    from sklearn.feature_extraction.text import TfidfTransformer
 
     truth = pd.read_csv(Path(data, "truth.tsv"), sep="\t")
     chosen = truth[truth["pair"].isin(truth["pair"].drop_duplicates().sample(4000, random_state=0))]
     for modality in ("rna", "atac"):
         cells = anndata.read_h5ad(Path(data, f"{modality}.h5ad"))
         cells.X = cells.X.astype(np.float32)
-        scanpy.pp.normalize_total(cells)
-        scanpy.pp.log1p(cells)
+        if modality == "rna":
+            scanpy.pp.normalize_total(cells)
+            scanpy.pp.log1p(cells)
+        else:
+            cells.X = TfidfTransformer(sublinear_tf=True).fit_transform(cells.X)
         scanpy.pp.pca(cells, n_comps=30)
         table = pd.DataFrame(cells.obsm["X_pca"], index=cells.obs_names, columns=[f"dim{i + 1}" for i in range(30)])
         table[table.index.isin(chosen.loc[chosen["modality"] == modality, "cell"])].to_csv(Path(out, f"{modality}.tsv"), sep="\t")
