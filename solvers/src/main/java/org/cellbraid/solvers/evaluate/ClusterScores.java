@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.cellbraid.solvers.kernels.Kernels;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
+import org.cellbraid.solvers.neighbors.SquaredDistances;
 import org.cellbraid.solvers.parallel.Parallel;
 import org.jspecify.annotations.Nullable;
 
@@ -74,18 +76,21 @@ public record ClusterScores(
     }
 
     private static double silhouette(List<Dense> groups, int own) {
-        Dense cells = groups.get(own);
+        // Centred, so that the squares from which distances are taken are no larger than they need be.
+        float[] centre = groups.get(own).columnMeans();
+        Dense cells = groups.get(own).minusRow(centre);
+        List<float[]> totals = groups.stream()
+                .map(group -> totalDistances(cells, group.minusRow(centre)))
+                .toList();
         double sum = 0;
         for (int cell = 0; cell < cells.rows(); cell++) {
-            Dense place = cells.slice(cell, cell + 1);
-            double inside = totalDistance(place, cells) / (cells.rows() - 1);
+            double inside = totals.get(own)[cell] / (cells.rows() - 1.0);
             double outside = Double.POSITIVE_INFINITY;
             for (int other = 0; other < groups.size(); other++) {
                 if (other != own) {
                     outside = Math.min(
                             outside,
-                            totalDistance(place, groups.get(other))
-                                    / groups.get(other).rows());
+                            totals.get(other)[cell] / (double) groups.get(other).rows());
                 }
             }
             sum += (outside - inside) / Math.max(Math.max(inside, outside), Double.MIN_NORMAL);
@@ -93,13 +98,10 @@ public record ClusterScores(
         return sum / cells.rows();
     }
 
-    private static double totalDistance(Dense place, Dense cells) {
-        Dense offsets = cells.minusRow(place.values());
-        double total = 0;
-        for (int cell = 0; cell < offsets.rows(); cell++) {
-            total += Math.sqrt(offsets.dot(cell, offsets, cell));
-        }
-        return total;
+    private static float[] totalDistances(Dense cells, Dense others) {
+        Dense distances = SquaredDistances.between(cells, others);
+        Kernels.BEST.roots(distances.values());
+        return distances.weightedColumnSum(Dense.filled(others.rows(), 1));
     }
 
     private static @Nullable Double mean(List<Double> values) {

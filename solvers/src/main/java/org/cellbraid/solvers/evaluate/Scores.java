@@ -9,12 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.cellbraid.solvers.matrix.Algebra;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.neighbors.NearestNeighbors;
 import org.cellbraid.solvers.neighbors.Neighbors;
-import org.cellbraid.solvers.parallel.Parallel;
+import org.cellbraid.solvers.neighbors.PartnerRanks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,31 +63,8 @@ public record Scores(@Nullable Double foscttm, @Nullable Double accuracy, int ce
     private static double fractionCloser(Dense queries, Dense partners) {
         int count = queries.rows();
         float[] centre = partners.columnMeans();
-        Dense from = queries.minusRow(centre);
-        Dense to = partners.minusRow(centre);
-        float[] halfSquares = new float[count];
-        for (int cell = 0; cell < count; cell++) {
-            halfSquares[cell] = to.dot(cell, to, cell) / 2;
-        }
-        double[] closer = new double[count];
-        Parallel.forRanges(count, 128, (first, last) -> {
-            Dense closeness =
-                    Algebra.timesTransposed(from.slice(first, last), to).minusRow(halfSquares);
-            for (int cell = first; cell < last; cell++) {
-                closer[cell] = countCloser(closeness, cell - first, cell);
-            }
-        });
+        double[] closer = PartnerRanks.of(queries.minusRow(centre), partners.minusRow(centre));
         return Arrays.stream(closer).sum() / ((double) count * (count - 1));
-    }
-
-    private static double countCloser(Dense closeness, int row, int partner) {
-        float own = closeness.get(row, partner);
-        int halves = -1;
-        for (int other = 0; other < closeness.columns(); other++) {
-            float value = closeness.get(row, other);
-            halves += (value > own ? 1 : 0) + (value >= own ? 1 : 0);
-        }
-        return halves / 2.0;
     }
 
     private static @Nullable Double accuracy(Known reference, Known query) {

@@ -1,6 +1,8 @@
 package org.cellbraid.solvers.genome;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,9 +16,24 @@ final class Contigs {
 
     private static final List<Species> HUMAN_AND_MOUSE = List.of(new Species(1, 22, 12920), new Species(67, 19, 5089));
 
+    /** The commonest spellings, so that all the genes and peaks of a chromosome share one name in memory. */
+    private static final Map<String, String> USUAL = new HashMap<>();
+
+    static {
+        for (String name : "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 X Y".split(" ", -1)) {
+            USUAL.put(name, name);
+            USUAL.put("chr" + name, name);
+        }
+    }
+
     private Contigs() {}
 
     static String plain(String contig) {
+        String usual = USUAL.get(contig);
+        return usual != null ? usual : respell(contig);
+    }
+
+    private static String respell(String contig) {
         String name = withoutGenome(contig);
         name = name.regionMatches(true, 0, "chr", 0, 3) ? name.substring(3) : name;
         return name.equals("MT") ? "M" : name.startsWith("NC_") ? fromRefSeq(name) : name;

@@ -32,11 +32,20 @@ public record Interval(String contig, int start, int end) implements Comparable<
         if (first <= 0) {
             return Optional.empty();
         }
-        long start = Long.parseLong(name, first + 1, second, 10);
-        long end = Long.parseLong(name, second + 1, name.length(), 10);
+        long start = digits(name, first + 1, second);
+        long end = digits(name, second + 1, name.length());
         return start <= end && end <= Integer.MAX_VALUE
                 ? Optional.of(of(name.substring(0, first), (int) start, (int) end))
                 : Optional.empty();
+    }
+
+    /** These are known to be digits, and a project's samples name tens of millions of peaks. */
+    private static long digits(String name, int from, int to) {
+        long number = 0;
+        for (int at = from; at < to; at++) {
+            number = 10 * number + name.charAt(at) - '0';
+        }
+        return number;
     }
 
     /** The place of the mark before the number that ends at {@code end}, or -1. */
@@ -51,7 +60,11 @@ public record Interval(String contig, int start, int end) implements Comparable<
 
     /** The bases between two intervals of one contig; negative where they overlap. */
     public int gapTo(Interval other) {
-        return Math.max(start, other.start) - Math.min(end, other.end);
+        return gapTo(other.start, other.end);
+    }
+
+    int gapTo(int otherStart, int otherEnd) {
+        return Math.max(start, otherStart) - Math.min(end, otherEnd);
     }
 
     /** This interval, stretched over the other if they can be parts of one gene. */

@@ -1,6 +1,7 @@
 package org.cellbraid.solvers.geometry;
 
 import org.cellbraid.solvers.matrix.Dense;
+import org.cellbraid.solvers.neighbors.SquaredDistances;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,6 +6,7 @@ import org.cellbraid.solvers.kernels.Kernels;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.neighbors.NearestNeighbors;
 import org.cellbraid.solvers.neighbors.Neighbors;
+import org.cellbraid.solvers.neighbors.SquaredDistances;
 
 /** Distances along nearest-neighbour graphs, on the scales that transport needs. */
 public final class HopDistances {

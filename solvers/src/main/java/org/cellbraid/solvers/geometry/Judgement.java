@@ -114,9 +114,10 @@ public final class Judgement {
     }
 
     private boolean competes(Reading other) {
-// Stretching noisy distances magnifies chance differences between readings too.
-double noise = Math.sqrt(survey.left().stretch() * survey.right().stretch());
-return other.gap() < noise * (written.distanceFrom(other, survey.left(), survey.right()) < NEAR ? NEAR_MARGIN : MARGIN);
+        // Stretching noisy distances magnifies chance differences between readings too.
+        double noise = Math.sqrt(survey.left().stretch() * survey.right().stretch());
+        return other.gap()
+                < noise * (written.distanceFrom(other, survey.left(), survey.right()) < NEAR ? NEAR_MARGIN : MARGIN);
     }
 
     /** @param facing turns a reading so that this side's groups are its rows */

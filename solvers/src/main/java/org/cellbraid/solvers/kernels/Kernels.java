@@ -68,6 +68,9 @@ public interface Kernels {
      */
     void keepGreatest(float[] scores, int[] labels, int from, int to, float[] best, float[] bestLabels);
 
+    /** Adds to each column's sum one for each score of a panel above that column's bar, and takes one off for each below. */
+    void addSigns(float[] scores, int rows, float[] bars, float[] sums);
+
     private static Kernels choose() {
         try {
             return new VectorKernels();

@@ -18,11 +18,6 @@ final class Lanes {
         return FloatVector.broadcast(SPECIES, value);
     }
 
-    /** A constant in its place would be boxed by every loop that starts from it. */
-    static FloatVector zero() {
-        return FloatVector.zero(SPECIES);
-    }
-
     static float addInOrder(float start, float[] lanes, int from) {
         float sum = start;
         for (int lane = from; lane < from + LANES; lane++) {

@@ -4,16 +4,47 @@ import java.util.Arrays;
 
 /** The kernels as ordinary loops: the fallback, and the reference in tests. */
 final class PlainKernels implements Kernels {
+    private static final int LONG_ROW = 64;
+
+    /** The exponential at every step of 1 / 32, between which three terms of its series reach a float's precision. */
+    private static final int STEPS = 32;
+
+    private static final float[] EXPONENTIALS = new float[STEPS * (89 - (int) LEAST_EXPONENT)];
+
+    static {
+        double value = Math.exp(LEAST_EXPONENT);
+        double factor = Math.exp(1.0 / STEPS);
+        for (int step = 0; step < EXPONENTIALS.length; step++, value *= factor) {
+            EXPONENTIALS[step] = (float) value;
+        }
+    }
+
     @Override
     public float dot(float[] a, int aFrom, float[] b, int bFrom, int length) {
-        float even = 0;
+        int i = length - length % LONG_ROW;
+        float even = i == 0 ? 0 : dotByEights(a, aFrom, b, bFrom, i);
         float odd = 0;
-        int i = 0;
         for (; i + 1 < length; i += 2) {
             even += a[aFrom + i] * b[bFrom + i];
             odd += a[aFrom + i + 1] * b[bFrom + i + 1];
         }
         return even + odd + (i < length ? a[aFrom + i] * b[bFrom + i] : 0);
+    }
+
+    /** Eight sums that do not wait for one another. */
+    private static float dotByEights(float[] x, int xFrom, float[] y, int yFrom, int length) {
+        float a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
+        for (int i = xFrom, shift = yFrom - xFrom; i < xFrom + length; i += 8) {
+            a += x[i] * y[i + shift];
+            b += x[i + 1] * y[i + shift + 1];
+            c += x[i + 2] * y[i + shift + 2];
+            d += x[i + 3] * y[i + shift + 3];
+            e += x[i + 4] * y[i + shift + 4];
+            f += x[i + 5] * y[i + shift + 5];
+            g += x[i + 6] * y[i + shift + 6];
+            h += x[i + 7] * y[i + shift + 7];
+        }
+        return a + b + c + d + e + f + g + h;
     }
 
     @Override
@@ -91,7 +122,11 @@ final class PlainKernels implements Kernels {
     @Override
     public void exp(float[] x, int from, int length, float shift) {
         for (int i = from; i < from + length; i++) {
-            x[i] = (float) Math.exp(Math.max(LEAST_EXPONENT, x[i] + shift));
+            float sum = x[i] + shift;
+            float exponent = sum < LEAST_EXPONENT ? LEAST_EXPONENT : sum;
+            int step = Math.min((int) ((exponent - LEAST_EXPONENT) * STEPS), EXPONENTIALS.length - 1);
+            float rest = exponent - (LEAST_EXPONENT + (float) step / STEPS);
+            x[i] = EXPONENTIALS[step] * (1 + rest * (1 + rest * (0.5f + rest * (1f / 6))));
         }
     }
 
@@ -145,6 +180,13 @@ final class PlainKernels implements Kernels {
                 best[place] = scores[at];
                 bestLabels[place] = Float.intBitsToFloat(labels[from + at / PANEL_WIDTH]);
             }
+        }
+    }
+
+    @Override
+    public void addSigns(float[] scores, int rows, float[] bars, float[] sums) {
+        for (int at = 0; at < rows * PANEL_WIDTH; at++) {
+            sums[at % PANEL_WIDTH] += Math.signum(scores[at] - bars[at % PANEL_WIDTH]);
         }
     }
 }

@@ -5,7 +5,6 @@ import static org.cellbraid.solvers.kernels.Lanes.SPECIES;
 import static org.cellbraid.solvers.kernels.Lanes.addInOrder;
 import static org.cellbraid.solvers.kernels.Lanes.all;
 import static org.cellbraid.solvers.kernels.Lanes.load;
-import static org.cellbraid.solvers.kernels.Lanes.zero;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -17,7 +16,8 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The kernels on the Vector API. They give the same bits interpreted and compiled, which {@code reduceLanes(ADD)} and
- * {@code lanewise(EXP)} do not promise, so neither is used.
+ * {@code lanewise(EXP)} do not promise, so neither is used. Sums start from {@code FloatVector.zero} itself: behind a
+ * constant, or a helper that is not inlined, the compiler boxes them at every step.
  */
 final class VectorKernels implements Kernels {
     /** Adding 1.5 * 2^23 rounds to a whole number and leaves that number in the low bits. */
@@ -49,8 +49,8 @@ final class VectorKernels implements Kernels {
         if (length < 4 * LANES) {
             return tail.dot(a, aFrom, b, bFrom, length);
         }
-        FloatVector even = zero();
-        FloatVector odd = zero();
+        FloatVector even = FloatVector.zero(SPECIES);
+        FloatVector odd = FloatVector.zero(SPECIES);
         int i = 0;
         for (; i <= length - 2 * LANES; i += 2 * LANES) {
             even = load(a, aFrom + i).fma(load(b, bFrom + i), even);
@@ -63,7 +63,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public float scaleAndCompare(float factor, float[] x, float[] y, int from, int length) {
-        FloatVector sum = zero();
+        FloatVector sum = FloatVector.zero(SPECIES);
         int i = from;
         for (; i <= from + length - LANES; i += LANES) {
             FloatVector scaled = load(x, i).mul(all(factor));
@@ -123,7 +123,7 @@ final class VectorKernels implements Kernels {
     private void dotFour(float[] matrix, int row, float[] x, float[] out) {
         int width = x.length;
         int at = row * width;
-        FloatVector a = zero(), b = a, c = a, d = a;
+        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a, d = a;
         int i = 0;
         for (; i <= width - LANES; i += LANES) {
             FloatVector values = load(x, i);
@@ -246,7 +246,7 @@ final class VectorKernels implements Kernels {
             combineThree(rows, weights, from, to, dense, width, column, out, outFrom);
         }
         for (; column <= width - LANES; column += LANES) {
-            FloatVector sum = zero();
+            FloatVector sum = FloatVector.zero(SPECIES);
             for (int p = from; p < to; p++) {
                 sum = load(dense, rows[p] * width + column).fma(all(weights[p]), sum);
             }
@@ -262,7 +262,7 @@ final class VectorKernels implements Kernels {
 
     private static void combineFour(
             int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
-        FloatVector a = zero(), b = a, c = a, d = a;
+        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a, d = a;
         for (int p = from; p < to; p++) {
             FloatVector weight = all(weights[p]);
             int row = rows[p] * width + column;
@@ -279,7 +279,7 @@ final class VectorKernels implements Kernels {
 
     private static void combineThree(
             int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
-        FloatVector a = zero(), b = a, c = a;
+        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a;
         for (int p = from; p < to; p++) {
             FloatVector weight = all(weights[p]);
             int row = rows[p] * width + column;
@@ -303,7 +303,7 @@ final class VectorKernels implements Kernels {
 
     /** Four rows by two vectors: eight independent sums hide the latency of a multiply-add and fit AVX2. */
     private static void tile(float[] rows, int first, int dimensions, float[] panel, int column, float[] out, int at) {
-        FloatVector a0 = zero(), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
+        FloatVector a0 = FloatVector.zero(SPECIES), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
         for (int d = 0; d < dimensions; d++) {
             FloatVector left = load(panel, d * PANEL_WIDTH + column);
             FloatVector right = load(panel, d * PANEL_WIDTH + column + LANES);
@@ -385,6 +385,21 @@ final class VectorKernels implements Kernels {
             betweenLabels.blend(bLabels, beaten).intoArray(bestLabels, place);
             b = second.blend(between, beaten);
             bLabels = secondLabels.blend(betweenLabels, beaten);
+        }
+    }
+
+    @Override
+    public void addSigns(float[] scores, int rows, float[] bars, float[] sums) {
+        for (int column = 0; column < PANEL_WIDTH; column += LANES) {
+            FloatVector bar = load(bars, column);
+            FloatVector sum = load(sums, column);
+            for (int row = 0; row < rows; row++) {
+                FloatVector score = load(scores, row * PANEL_WIDTH + column);
+                sum = all(0).blend(all(1), score.compare(VectorOperators.GT, bar))
+                        .blend(all(-1), score.compare(VectorOperators.LT, bar))
+                        .add(sum);
+            }
+            sum.intoArray(sums, column);
         }
     }
 }

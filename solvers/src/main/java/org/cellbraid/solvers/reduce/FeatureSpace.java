@@ -7,11 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import org.cellbraid.solvers.genome.Annotation;
 import org.cellbraid.solvers.genome.Interval;
 import org.cellbraid.solvers.genome.IntervalIndex;
 import org.cellbraid.solvers.intake.CheckedSample;
 import org.cellbraid.solvers.intake.FeatureKind;
+import org.cellbraid.solvers.parallel.Parallel;
 
 /** The features of a modality, joined over its samples: peaks by position, anything else by name. */
 public record FeatureSpace(FeatureKind kind, List<String> names) {
@@ -26,8 +28,11 @@ public record FeatureSpace(FeatureKind kind, List<String> names) {
         }
         // Named features are sorted, so that their order in a file changes nothing.
         Map<String, String> byKey = kind == FeatureKind.COORDINATES ? new LinkedHashMap<>() : new TreeMap<>();
-        for (CheckedSample sample : samples) {
-            for (String name : sample.sample().features()) {
+        for (List<String> names : samples.stream()
+                .map(sample -> sample.sample().features())
+                .distinct()
+                .toList()) {
+            for (String name : names) {
                 byKey.putIfAbsent(
                         keyOf(kind, name, annotation), kind == FeatureKind.GENES ? annotation.symbolOf(name) : name);
             }
@@ -37,17 +42,27 @@ public record FeatureSpace(FeatureKind kind, List<String> names) {
 
     /** Each sample adds the peaks that are not there yet. Merging instead would chain neighbours into long stretches. */
     private static List<Interval> joinPeaks(List<CheckedSample> samples) {
+        List<Interval> first = newPeaks(samples.get(0), new IntervalIndex(List.of()));
+        // The first sample has most of every other's peaks, so that comparison is made on all cores.
+        IntervalIndex ofFirst = new IntervalIndex(samples.size() > 1 ? first : List.of());
         List<Interval> joined = new ArrayList<>();
-        for (CheckedSample sample : samples) {
-            IntervalIndex known = new IntervalIndex(List.copyOf(joined));
-            for (String name : sample.sample().features()) {
-                Interval.parse(name)
-                        .filter(peak -> known.closest(peak, PEAK_SLACK) < 0)
-                        .ifPresent(joined::add);
-            }
+        for (List<Interval> others : Parallel.map(samples.size() - 1, i -> newPeaks(samples.get(i + 1), ofFirst))) {
+            IntervalIndex added = new IntervalIndex(joined);
+            others.stream().filter(peak -> added.closest(peak, PEAK_SLACK) < 0).forEach(joined::add);
         }
+        joined.addAll(first);
         Collections.sort(joined);
         return joined;
+    }
+
+    private static List<Interval> newPeaks(CheckedSample sample, IntervalIndex known) {
+        List<Interval> peaks = new ArrayList<>();
+        for (String name : sample.sample().features()) {
+            Interval.parse(name)
+                    .filter(peak -> known.closest(peak, PEAK_SLACK) < 0)
+                    .ifPresent(peaks::add);
+        }
+        return peaks;
     }
 
     private static String keyOf(FeatureKind kind, String name, Annotation annotation) {
@@ -64,7 +79,7 @@ public record FeatureSpace(FeatureKind kind, List<String> names) {
     }
 
     /** Gives the column of a sample's feature in this space, or -1. */
-    public java.util.function.ToIntFunction<String> locator(Annotation annotation) {
+    public ToIntFunction<String> locator(Annotation annotation) {
         if (kind == FeatureKind.PEAKS) {
             IntervalIndex index = new IntervalIndex(peaks());
             return name -> Interval.parse(name)

@@ -80,14 +80,25 @@ class KernelsTest {
         for (int i = 0; i < exponents.length; i++) {
             exponents[i] = i / 100f - 70;
         }
-        float[] expected = exponents.clone();
-
-        vector.exp(exponents, 0, exponents.length, 1.5f);
-        plain.exp(expected, 0, expected.length, 1.5f);
-
-        for (int i = 0; i < exponents.length; i++) {
-            assertThat(exponents[i] / expected[i]).isCloseTo(1, within(1e-6f));
+        for (Kernels kernels : List.of(plain, vector)) {
+            float[] values = exponents.clone();
+            kernels.exp(values, 0, values.length, 1.5f);
+            for (int i = 0; i < values.length; i++) {
+                assertThat(values[i] / Math.exp(Math.max(Kernels.LEAST_EXPONENT, exponents[i] + 1.5f)))
+                        .isCloseTo(1, within(1e-6));
+            }
         }
+    }
+
+    @Test
+    void scoresAreCountedAgainstTheirColumnsBar() {
+        float[] scores = random(5 * Kernels.PANEL_WIDTH, 1);
+        float[] bars = Arrays.copyOf(scores, Kernels.PANEL_WIDTH);
+        float[] expected = random(bars.length, 2);
+        float[] actual = expected.clone();
+        plain.addSigns(scores, 4, bars, expected);
+        vector.addSigns(scores, 4, bars, actual);
+        assertThat(actual).containsExactly(expected);
     }
 
     @Property(tries = 150, seed = "1")

@@ -21,16 +21,27 @@ final class PackedTexts extends AbstractList<String> implements RandomAccess {
         this.bytes = bytes;
     }
 
-    static void write(DataOutputStream out, Collection<String> texts) throws IOException {
+    static PackedTexts of(Collection<String> texts) {
+        if (texts instanceof PackedTexts packed) {
+            return packed;
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ByteBuffer ends = ByteBuffer.allocate(Integer.BYTES * texts.size());
+        int[] ends = new int[texts.size()];
+        int count = 0;
         for (String text : texts) {
             bytes.writeBytes(text.getBytes(StandardCharsets.UTF_8));
-            ends.putInt(bytes.size());
+            ends[count++] = bytes.size();
         }
-        out.writeInt(texts.size());
+        return new PackedTexts(ends, bytes.toByteArray());
+    }
+
+    static void write(DataOutputStream out, Collection<String> texts) throws IOException {
+        PackedTexts packed = of(texts);
+        ByteBuffer ends = ByteBuffer.allocate(Integer.BYTES * packed.size());
+        ends.asIntBuffer().put(packed.ends);
+        out.writeInt(packed.size());
         out.write(ends.array());
-        bytes.writeTo(out);
+        out.write(packed.bytes);
     }
 
     static List<String> read(DataInputStream in) throws IOException {

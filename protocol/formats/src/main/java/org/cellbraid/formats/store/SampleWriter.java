@@ -64,7 +64,8 @@ public final class SampleWriter implements Closeable {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream footer = new DataOutputStream(bytes);
         PackedTexts.write(footer, sample.cells());
-        PackedTexts.write(footer, sample.features());
+        List<String> features = PackedTexts.of(sample.features());
+        PackedTexts.write(footer, features);
         Map<String, List<String>> columns = new TreeMap<>(sample.columns());
         PackedTexts.write(footer, columns.keySet());
         for (List<String> column : columns.values()) {
@@ -85,7 +86,7 @@ public final class SampleWriter implements Closeable {
                 sample.source(),
                 checksum,
                 sample.cells(),
-                sample.features(),
+                features,
                 matrix,
                 columns,
                 sample.delivered());

@@ -1,13 +1,13 @@
-package org.cellbraid.solvers.geometry;
+package org.cellbraid.solvers.neighbors;
 
 import org.cellbraid.solvers.matrix.Algebra;
 import org.cellbraid.solvers.matrix.Dense;
 
 /** Squared Euclidean distances between all rows of two matrices. */
-final class SquaredDistances {
+public final class SquaredDistances {
     private SquaredDistances() {}
 
-    static Dense between(Dense left, Dense right) {
+    public static Dense between(Dense left, Dense right) {
         return Algebra.timesTransposed(lifted(left, -2, 0), lifted(right, 1, 1));
     }
 
