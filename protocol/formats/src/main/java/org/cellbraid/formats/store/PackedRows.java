@@ -120,7 +120,11 @@ record PackedRows(Path file, int columns, long[] starts, long[] offsets) impleme
                 if (Envelope.checksum(bytes.array(), at, length) != bytes.getInt(at + length)) {
                     throw new DamagedFileException(file, "the checksum of row " + row + " is wrong");
                 }
-                unpackRow(bytes, at, rows, row - from);
+                if (bytes.get(at) == 0) {
+                    getNarrow(bytes.array(), at + 1, rows, row - from);
+                } else {
+                    getWide(bytes, at, rows, row - from);
+                }
             }
             return rows;
         } catch (IOException e) {
@@ -128,14 +132,11 @@ record PackedRows(Path file, int columns, long[] starts, long[] offsets) impleme
         }
     }
 
-    private static void unpackRow(ByteBuffer bytes, int start, SparseRows rows, int row) {
+    private static void getWide(ByteBuffer bytes, int start, SparseRows rows, int row) {
         int flags = bytes.get(start);
         int from = rows.starts()[row];
         int count = rows.starts()[row + 1] - from;
-        if (flags == 0) {
-            getNarrow(bytes.array(), start + 1, rows, from, count);
-            return;
-        }
+
         boolean wide = (flags & WIDE_GAPS) != 0;
         boolean floats = (flags & FLOAT_VALUES) != 0;
         int at = start + 1 + count * (wide ? Integer.BYTES : Character.BYTES);
@@ -148,7 +149,9 @@ record PackedRows(Path file, int columns, long[] starts, long[] offsets) impleme
         }
     }
 
-    private static void getNarrow(byte[] bytes, int at, SparseRows rows, int from, int count) {
+    private static void getNarrow(byte[] bytes, int at, SparseRows rows, int row) {
+        int from = rows.starts()[row];
+        int count = rows.starts()[row + 1] - from;
         int[] indices = rows.indices();
         float[] values = rows.values();
         for (int i = 0, column = 0, place = at + count * Character.BYTES; i < count; i++) {

@@ -37,7 +37,7 @@ public final class TsvRows {
 
     /** With enough digits to read back as the same float. */
     public TsvRows number(float value) {
-        int places = value == 0 ? 1 : (int) ((FLOAT_BITS - Math.getExponent(value)) * LOG10_2) + 1;
+        int places = value == 0 ? 1 : (int) Math.ceil((FLOAT_BITS - Math.getExponent(value)) * LOG10_2);
         return places > 0 && places <= MOST_PLACES ? decimal(value, places) : field(Float.toString(value));
     }
 
