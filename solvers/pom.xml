@@ -79,6 +79,32 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>narrow-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${argLine} -XX:MaxVectorSize=32</argLine>
+              <reportNameSuffix>narrow-vectors</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>no-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>--enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
+              <reportNameSuffix>no-vectors</reportNameSuffix>
+              <excludedGroups>vectors</excludedGroups>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -26,7 +26,11 @@ class Run:
     output: str
 
     def __str__(self) -> str:
-        return f"{self.seconds:.{1 if self.seconds >= 10 else 2}f} s, {self.gigabytes:.2f} GB"
+        return f"{duration(self.seconds)}, {self.gigabytes:.2f} GB"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.{1 if seconds >= 10 else 2 if seconds >= 0.1 else 3}f} s"
 
 
 def once(command: Sequence[Word]) -> Run:
@@ -53,12 +57,12 @@ def cellbraid(*words: Word) -> list[Word]:
     return [ROOT / "cellbraid", *words]
 
 
-def java(main: str, *words: Word, options: Sequence[str] = ()) -> list[Word]:
+def java(main: str, *words: Word) -> list[Word]:
     """A class of the package org.cellbraid.it.bench, on the launcher's collector."""
     target = ROOT / "it/target"
     classpath = f"{target / 'test-classes'}{os.pathsep}{(target / 'classpath').read_text()}"
     return ["java", "--add-modules=jdk.incubator.vector", "-XX:+UseSerialGC", "-Xmn128m", "-XX:MaxRAMPercentage=75",
-            f"-Dcellbraid.root={ROOT}", *options, "-cp", classpath, f"org.cellbraid.it.bench.{main}", *words]
+            f"-Dcellbraid.root={ROOT}", "-cp", classpath, f"org.cellbraid.it.bench.{main}", *words]
 
 
 def python(script: str, *words: Word) -> list[Word]:

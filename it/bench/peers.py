@@ -1,4 +1,4 @@
-"""The Python peers' side of the benchmark: peers.py reduce|tables|gromov ARGUMENTS."""
+"""The Python peers' side of the benchmark: peers.py read|reduce|tables|gromov ARGUMENTS."""
 from __future__ import annotations
 
 import sys
@@ -11,6 +11,18 @@ import pandas as pd
 NEIGHBORS = 50
 EPSILON = 0.01
 ROUNDS = 20
+
+
+def read(file: str, runs: str) -> None:
+    """Writes the file if it is missing, then reads it some times, and prints for each its seconds and non-zeros."""
+    import scipy.sparse
+    from formats import FORMATS, prepared
+
+    path = prepared(Path(file))
+    for _ in range(int(runs)):
+        started = time.perf_counter()
+        values = FORMATS[path.name][1](path).X
+        print(time.perf_counter() - started, values.nnz if scipy.sparse.issparse(values) else np.count_nonzero(values))
 
 
 def reduce(*files: str) -> None:
@@ -77,4 +89,4 @@ def gromov(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    {"reduce": reduce, "tables": tables, "gromov": gromov}[sys.argv[1]](*sys.argv[2:])
+    {"read": read, "reduce": reduce, "tables": tables, "gromov": gromov}[sys.argv[1]](*sys.argv[2:])

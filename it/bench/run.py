@@ -10,9 +10,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import Run, Word, build, cellbraid, header, java, median, once, python, row
+from measure import Run, Word, build, cellbraid, duration, header, java, median, once, python, row
 
 PEER_COLUMNS = ("Work", "Cellbraid", "Peer", "Ratio")
+SHORT_REPEATS = 5
+FORMATS = ("folder", "gzipped-folder", "cell-ranger.h5", "csr-gzip.h5ad", "csr.h5ad", "csc.h5ad", "dense.h5ad", "dense.loom", "dense.csv")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Bench:
 
 
 def ratio(ours: float, theirs: float) -> str:
-    return f"{theirs / ours:.1f} times faster"
+    return f"{theirs / ours:.1f} times faster" if theirs >= ours else f"{ours / theirs:.1f} times slower"
 
 
 def seurat(bench: Bench) -> None:
@@ -57,7 +59,7 @@ def seurat(bench: Bench) -> None:
         # The baseline prints the seconds of the R process, without the conversion of its input.
         theirs = Run(statistics.median(float(run.output.split()[-1]) for run in runs), max(run.gigabytes for run in runs), "")
         for method in ("auto", "aiscea"):
-            ours = median(bench.align_real(name, genome, "--no-report", "--method", method), 5 if method == "auto" else bench.repeats)
+            ours = median(bench.align_real(name, genome, "--no-report", "--method", method), SHORT_REPEATS)
             row(f"`{name}`, `{method}`", f"{ours}; {bench.scores(truth)}", f"Seurat: {theirs}; {bench.scores(truth, peer)}", ratio(ours.seconds, theirs.seconds))
 
 
@@ -66,12 +68,16 @@ def geometry(bench: Bench) -> None:
     folder.mkdir(exist_ok=True)
     once(python("peers.py", "tables", truth, folder))
     theirs = median(python("peers.py", "gromov", folder), bench.repeats)
-    ours = median(bench.align(f"rna={folder}/rna.tsv", f"atac={folder}/atac.tsv", "--no-report"), 3)
+    command = bench.align(f"rna={folder}/rna.tsv", f"atac={folder}/atac.tsv", "--no-report")
+    ours = median(command, SHORT_REPEATS)
     header(*PEER_COLUMNS)
     row("Geometry, 4,000 cells a side", f"{ours}; {bench.scores(truth)}", f"POT: {theirs}; {bench.scores(truth, folder / 'pot')}", ratio(ours.seconds, theirs.seconds))
     our_seconds, our_objective = map(float, once(java("GromovBenchmark", folder)).output.split())
     seconds, objective = map(float, theirs.output.split())
     row("The solver alone, on POT's distances", f"{our_seconds:.1f} s; objective {our_objective:.5f}", f"POT: {seconds:.1f} s; objective {objective:.5f}", ratio(our_seconds, seconds))
+    header("Seed", "Verdict", "Scores")
+    for seed in range(5):
+        row(seed, once([*command, "--seed", seed]).output.split(":")[0], bench.scores(truth))
 
 
 def reduce(bench: Bench) -> None:
@@ -112,12 +118,32 @@ def kernels(_: Bench) -> None:
     row("A Sinkhorn sweep over 400 MB", f"{sweep:.1f} GB/s", f"{memory:.1f} GB/s", f"{sweep / memory:.0%}")
 
 
+def readers(bench: Bench) -> None:
+    folder = bench.work / "formats"
+    folder.mkdir(exist_ok=True)
+    header("Format", "Non-zeros", "Cellbraid, first read", "Cellbraid", "Scanpy", "Ratio")
+    for name in FORMATS:
+        theirs, ours = (
+            [tuple(map(float, line.split())) for line in once(command).output.splitlines()]
+            for command in (python("peers.py", "read", folder / name, 3), java("ReadBenchmark", folder / name, 3))
+        )
+        if ours[0][1] != theirs[0][1]:
+            raise RuntimeError(f"The readers disagree about {name}")
+        seconds = [statistics.median(run[0] for run in runs) for runs in (ours[:1], ours, theirs)]
+        row(f"`{name}`", f"{ours[0][1] / 1e6:.0f} million", *(f"{time:.2f} s" for time in seconds), ratio(seconds[1], seconds[2]))
+
+
 def service(bench: Bench) -> None:
-    header("Seconds, for a project of", "Submitted to settled", "Placing 5,000 cells", "Re-aligning", "Exporting", "`align`")
-    for cells, samples in ((25_000, 5), (250_000, 50)):
+    sizes = {25_000: 5, 250_000: 50}
+    steps: dict[str, list[str]] = {}
+    for cells, samples in sizes.items():
         folder = bench.simulated(cells + 15_000, samples + 3, 0.1)
-        steps = once(java("ServiceBenchmark", folder, samples, 3)).output.split()
-        row(f"{2 * cells:,} cells", *steps, f"{once(bench.align_simulated(folder, '--no-report')).seconds:.1f}")
+        timed = [line.split("\t") for line in once(java("ServiceBenchmark", folder, samples, 3)).output.splitlines()]
+        for step, seconds in [*timed, ("`align --no-report` on the same files", once(bench.align_simulated(folder, "--no-report")).seconds)]:
+            steps.setdefault(str(step), []).append(duration(float(seconds)))
+    header("Step", *(f"{2 * cells:,} cells" for cells in sizes))
+    for step, times in steps.items():
+        row(step, *times)
 
 
 def wide(bench: Bench) -> None:
@@ -128,12 +154,16 @@ def wide(bench: Bench) -> None:
         "`--help`": cellbraid("--help"),
         "`inspect`, 12,500 ATAC cells": cellbraid("inspect", base / "atac-1.h5ad"),
         "`pbmc-multiome`, with the report": bench.align_real(*blood),
+        "`snare-cortex`, with the report": bench.align_real("snare-cortex", "mm10"),
         "`snare-cell-lines`, geometry": bench.align(*geometric),
         "`snare-cell-lines`, `scot`": bench.align(*geometric, "--method", "scot"),
-        "50,000 + 50,000 cells at depth 0.1": bench.align_simulated(base, "--no-report"),
+        "`demo --once`": cellbraid("demo", "--once"),
+        "`simulate`, 50,000 + 50,000 cells at depth 0.1": cellbraid("simulate", "--cells", 50_000, "--samples", 4, "--depth", 0.1, "--out", bench.work / "simulation"),
+        "`align --no-report` on those": bench.align_simulated(base, "--no-report"),
         "the same, with the report and labels": bench.align_simulated(base, "--labels", "cell_type"),
         "`evaluate` on that": cellbraid("evaluate", bench.work / "result", "--truth", base / "truth.tsv"),
         "the same cells, `aiscea`": bench.align_simulated(base, "--no-report", "--method", "aiscea"),
+        "the same cells, `scot`": bench.align_simulated(base, "--no-report", "--method", "scot"),
         "the same number in 100 + 100 samples": bench.align_simulated(bench.simulated(50_000, 100, 0.1), "--no-report"),
         "the same number with 300,000 peaks": bench.align_simulated(bench.simulated(50_000, 4, 0.1, 50_000), "--no-report"),
         "the same number at depth 0.02": bench.align_simulated(bench.simulated(50_000, 4, 0.02), "--no-report"),
@@ -145,7 +175,7 @@ def wide(bench: Bench) -> None:
         row(title, once(command))
 
 
-PARTS: dict[str, Callable[[Bench], None]] = {part.__name__: part for part in (seurat, geometry, reduce, scale, cores, kernels, service, wide)}
+PARTS: dict[str, Callable[[Bench], None]] = {part.__name__: part for part in (seurat, geometry, reduce, scale, cores, kernels, readers, service, wide)}
 
 
 def main() -> None:

@@ -58,6 +58,12 @@ public class KernelBenchmark {
     }
 
     @Benchmark
+    public float[] dotRows() {
+        Kernels.BEST.dotRows(loadings, 0, Kernels.TILE_ROWS, x, y);
+        return y;
+    }
+
+    @Benchmark
     public float[] exp() {
         Kernels.BEST.exp(y, 0, LENGTH, -1);
         return y;

@@ -61,9 +61,7 @@ public final class Aiscea implements Method {
                         "--method aiscea needs features that can be tied together, and %s and %s have none: use --method auto"
                                 .formatted(expressed.source(), open.source())));
         int promoter = settings.whole(PROMOTER).orElse(2_000);
-        SharedFeatures genes = expressed.kind() == FeatureKind.GENES
-                        && open.kind() == FeatureKind.PEAKS
-                        && !settings.annotation().genes().isEmpty()
+        SharedFeatures genes = hasPromoters(expressed, open, settings)
                 ? Promoters.of(expressed, open, settings.annotation(), promoter)
                 : linked;
 
@@ -98,22 +96,10 @@ public final class Aiscea implements Method {
             convergence = partners.convergence();
         }
 
-        Map<String, String> parameters = new TreeMap<>(alignment.parameters());
-        parameters.putAll(Map.of(
-                "resolution_" + expressed.modality(),
-                Float.toString((float) resolutions[pairing.expressed().clustering()]),
-                "resolution_" + open.modality(),
-                Float.toString((float) resolutions[pairing.open().clustering()]),
-                "resolutions",
-                Integer.toString(resolutions.length),
-                "shared_features",
-                Integer.toString(genes.names().size()),
-                "promoter",
-                Integer.toString(promoter),
-                "graph_neighbors",
-                Integer.toString(cells.neighbors()),
-                "lambda",
-                Double.toString(cells.lambda())));
+        Map<String, String> parameters = parameters(pairing, resolutions, cells);
+        parameters.putAll(alignment.parameters());
+        parameters.put("shared_features", Integer.toString(genes.names().size()));
+        parameters.put("promoter", Integer.toString(promoter));
         Map<String, Double> statistics = evidence.statistics();
         statistics.putAll(Map.of("alignment_ratio", pairing.ratio(), "kept_pairs", (double) pairing.kept().length));
         return new Fit(
@@ -127,6 +113,23 @@ public final class Aiscea implements Method {
                         pairing.clusterPairs(sketches.get(0).modality(), genes.names()),
                         List.of(),
                         List.of()));
+    }
+
+    private static boolean hasPromoters(Sketch expressed, Sketch open, Settings settings) {
+        return expressed.kind() == FeatureKind.GENES
+                && open.kind() == FeatureKind.PEAKS
+                && !settings.annotation().genes().isEmpty();
+    }
+
+    private static Map<String, String> parameters(Pairing pairing, double[] resolutions, CellMatchingJob cells) {
+        Map<String, String> parameters = new TreeMap<>();
+        for (Pairing.Side side : List.of(pairing.expressed(), pairing.open())) {
+            parameters.put("resolution_" + side.modality(), Float.toString((float) resolutions[side.clustering()]));
+        }
+        parameters.put("resolutions", Integer.toString(resolutions.length));
+        parameters.put("graph_neighbors", Integer.toString(cells.neighbors()));
+        parameters.put("lambda", Double.toString(cells.lambda()));
+        return parameters;
     }
 
     private static double[] resolutions(Settings settings) {

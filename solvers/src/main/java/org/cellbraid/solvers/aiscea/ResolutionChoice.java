@@ -22,7 +22,7 @@ final class ResolutionChoice {
         List<Pairing> near = pairings.stream()
                 .filter(pairing -> pairing.ratio() >= NEARLY_BEST * greatest)
                 .toList();
-        return near.get(Indices.least(near.size(), 1, i -> -consistency(near.get(i), expressed, open))[0]);
+        return near.get(Indices.ofLeast(near.size(), i -> -consistency(near.get(i), expressed, open)));
     }
 
     /** The total consistency of partners drawn at random inside each kept pair. */

@@ -26,7 +26,8 @@ import org.cellbraid.solvers.scot.Scot;
 public final class Auto implements Method {
     public static final List<Parameter> PARAMETERS = List.of(Hints.PAIRED);
 
-    private record Tie(int left, int right, Optional<SharedFeatures> shared, boolean hinted) {}
+    /** Two modalities that could be joined, and what ties them. */
+    private record Candidate(int left, int right, Optional<SharedFeatures> shared, boolean hinted) {}
 
     @Override
     public Fit fit(List<Sketch> sketches, Settings settings, Workspace workspace) {
@@ -34,7 +35,7 @@ public final class Auto implements Method {
         Scot.PARAMETERS.stream()
                 .filter(parameter -> settings.text(parameter).isPresent())
                 .forEach(parameter -> warnings.add("--" + parameter.name() + " has no effect without --method scot"));
-        List<Tie> ties = ties(sketches, settings);
+        List<Candidate> ties = ties(sketches, settings);
         if (!settings.links().isEmpty()
                 && ties.stream()
                         .noneMatch(tie ->
@@ -47,7 +48,7 @@ public final class Auto implements Method {
         }
         Braid braid = new Braid(sketches);
         for (int joined = 1; joined < sketches.size(); joined++) {
-            Tie tie = joined == 1
+            Candidate tie = joined == 1
                     ? ties.get(0)
                     : ties.stream()
                             .filter(next -> braid.holds(next.left()) != braid.holds(next.right()))
@@ -74,13 +75,13 @@ public final class Auto implements Method {
     }
 
     /** Every pair of modalities, the best tied first. */
-    private static List<Tie> ties(List<Sketch> sketches, Settings settings) {
-        List<Tie> ties = new ArrayList<>();
+    private static List<Candidate> ties(List<Sketch> sketches, Settings settings) {
+        List<Candidate> ties = new ArrayList<>();
         for (int left = 0; left < sketches.size(); left++) {
             for (int right = left + 1; right < sketches.size(); right++) {
                 Sketch one = sketches.get(left);
                 Sketch other = sketches.get(right);
-                ties.add(new Tie(
+                ties.add(new Candidate(
                         left,
                         right,
                         FeatureLinks.between(one, other, settings),

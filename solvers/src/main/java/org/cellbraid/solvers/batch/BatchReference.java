@@ -28,11 +28,10 @@ public record BatchReference(Dense centres, float[] shares, Spread spread) {
     public static BatchReference fit(List<Dense> batches, long seed) {
         List<Spread> spreads = Parallel.map(batches.size(), batch -> Spread.of(batches.get(batch)));
         // A small batch may look varied by chance, so its claim is discounted.
-        int widest = Indices.least(
+        int widest = Indices.ofLeast(
                 batches.size(),
-                1,
                 batch -> -spreads.get(batch).covariance().norm()
-                        / (1 + 50.0 / batches.get(batch).rows()))[0];
+                        / (1 + 50.0 / batches.get(batch).rows()));
         Spread spread = spreads.get(widest);
         List<Dense> broad = IntStream.range(0, batches.size())
                 .filter(batch -> spreads.get(batch).spans(spread))

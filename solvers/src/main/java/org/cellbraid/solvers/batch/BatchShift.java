@@ -40,7 +40,7 @@ final class BatchShift {
         Dense scores = Algebra.timesTransposed(
                 corrected.unitRows(), reference.centres().unitRows().scaled(SHARPNESS));
         float[] inverses = new float[scores.rows()];
-        Dense ones = new Dense(1, clusters, Sinkhorn.uniform(clusters)).scaled(clusters);
+        Dense ones = Dense.row(Sinkhorn.uniform(clusters)).scaled(clusters);
         for (int cell = 0; cell < scores.rows(); cell++) {
             int at = cell * clusters;
             Kernels.BEST.addScaled(1, preference, 0, scores.values(), at, clusters);
@@ -71,7 +71,7 @@ final class BatchShift {
     void move(BatchReference reference) {
         Dense excess = sums.copy();
         excess.addInPlace(-1, reference.centres().scaleRows(sizes));
-        wholeShift = new Dense(1, cells.columns(), excess.columnMeans()).scaled((float) sizes.length / cells.rows());
+        wholeShift = Dense.row(excess.columnMeans()).scaled((float) sizes.length / cells.rows());
         float[] inverses = new float[sizes.length];
         for (int cluster = 0; cluster < sizes.length; cluster++) {
             excess.addToRow(cluster, PRIOR_CELLS, wholeShift, 0);

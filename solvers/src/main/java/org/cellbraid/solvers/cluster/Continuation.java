@@ -32,7 +32,7 @@ record Continuation(SparseRows graph, Leiden leiden, double resolution, long see
             Arrays.stream(members).filter(cell -> prior[cell] >= 0).forEach(cell -> votes[prior[cell]]++);
             boolean whole = Arrays.stream(votes).sum() <= LEAST_KNOWN * known * members.length
                     || isIsland(members, best, votes);
-            int label = whole ? fresh++ : Indices.least(earlier, 1, cluster -> -votes[cluster])[0];
+            int label = whole ? fresh++ : Indices.ofLeast(earlier, cluster -> -votes[cluster]);
             Arrays.stream(members)
                     .forEach(cell -> kept[cell] =
                             whole ? label : prior[cell] >= 0 ? prior[cell] : neighborsChoice(cell, prior, label));

@@ -28,28 +28,28 @@ public final class Geometry {
     private Geometry() {}
 
     public static Fit fit(Sketch left, Sketch right, Settings settings, Workspace workspace) {
-        Pairing pairing = Pairing.of(left, right, settings, workspace);
-        Survey survey = pairing.survey();
+        SurveyedPair pair = SurveyedPair.of(left, right, settings, workspace);
+        Survey survey = pair.survey();
         if (!survey.supportsAlignment()) {
-            return pairing.unsupported(NAME);
+            return pair.unsupported(NAME);
         }
         RefineJob job = new RefineJob(
-                RefineJob.Side.of(pairing.left().cloud(), survey.left(), survey.right(), survey.loose()),
+                RefineJob.Side.of(pair.left().cloud(), survey.left(), survey.right(), survey.loose()),
                 RefineJob.Side.of(
-                        pairing.right().cloud(),
+                        pair.right().cloud(),
                         survey.right(),
                         survey.left(),
                         survey.loose().transposed()),
                 survey.readings().get(0).coupling());
         GromovWasserstein.Solution solution = workspace.run(job);
-        Landmarks here = pairing.left().landmarks();
-        Landmarks there = pairing.right().landmarks();
+        Landmarks here = pair.left().landmarks();
+        Landmarks there = pair.right().landmarks();
         Dense lefts = block(here);
         Dense rights = block(there);
         Dense leftImages = here.extend(Couplings.barycentres(solution.coupling(), rights.select(there.chosen())));
         Dense rightImages =
                 there.extend(Couplings.barycentres(solution.coupling().transpose(), lefts.select(here.chosen())));
-        return new Judgement(pairing, solution)
+        return new Judgement(pair, solution)
                 .fit(
                         NAME,
                         sideBySide(lefts, leftImages, offsets(here, job.left(), APART)),

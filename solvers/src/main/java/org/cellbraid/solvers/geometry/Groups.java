@@ -24,7 +24,7 @@ final class Groups {
 
     /** Each group's total. */
     static float[] totals(int[] groupOf, int groups, float[] values) {
-        return sums(groupOf, groups).times(new Dense(values.length, 1, values)).values();
+        return sums(groupOf, groups).times(Dense.column(values)).values();
     }
 
     private static SparseRows weighted(int[] groupOf, int groups, boolean averaged) {

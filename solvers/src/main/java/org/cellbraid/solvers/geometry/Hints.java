@@ -128,7 +128,7 @@ public final class Hints {
         if (given.columns() == 0) {
             return given;
         }
-        SparseRows graph = Populations.graphOf(points);
+        SparseRows graph = GraphPopulations.graphOf(points);
         float[] steps = new float[points.rows()];
         for (int cell = 0; cell < steps.length; cell++) {
             steps[cell] = RETENTION / graph.rowSum(cell);

@@ -39,17 +39,17 @@ public final class Judgement {
     private static final double LEAST_SHARE = 0.2;
     private static final List<Status> STATUSES = List.of(Status.values());
 
-    private final Pairing pairing;
+    private final SurveyedPair pair;
     private final Survey survey;
     private final GromovWasserstein.Solution solution;
     private final Reading written;
     private final List<Reading> others;
     private final List<Reading> rivals;
 
-    public Judgement(Pairing pairing, GromovWasserstein.Solution solution) {
-        this.pairing = pairing;
+    public Judgement(SurveyedPair pair, GromovWasserstein.Solution solution) {
+        this.pair = pair;
         this.solution = solution;
-        survey = pairing.survey();
+        survey = pair.survey();
         written = new Reading(
                 Couplings.between(
                         survey.left().members(),
@@ -70,8 +70,8 @@ public final class Judgement {
                 Map.of("ratio", survey.ratio(), "distortion", solution.terms().distortion()));
         others.stream().findFirst().ifPresent(nearest -> evidence.put("margin", nearest.gap()));
         List<String> warnings = new ArrayList<>();
-        String names = pairing.left().sketch().modality() + " and "
-                + pairing.right().sketch().modality();
+        String names = pair.left().sketch().modality() + " and "
+                + pair.right().sketch().modality();
         if (!rivals.isEmpty()) {
             warnings.add(names + " can be aligned in more than one way; --hints or --paired can settle it");
         }
@@ -89,8 +89,8 @@ public final class Judgement {
                 method,
                 rivals.isEmpty() ? Verdict.ALIGNED : Verdict.AMBIGUOUS,
                 List.of(
-                        cells(pairing.left(), lefts, survey.left(), survey.right(), reading -> reading),
-                        cells(pairing.right(), rights, survey.right(), survey.left(), Reading::transposed)),
+                        cells(pair.left(), lefts, survey.left(), survey.right(), reading -> reading),
+                        cells(pair.right(), rights, survey.right(), survey.left(), Reading::transposed)),
                 new Findings(
                         new TreeMap<>(parameters),
                         evidence,
@@ -122,7 +122,7 @@ public final class Judgement {
 
     /** @param facing turns a reading so that this side's groups are its rows */
     private SketchFit cells(
-            Pairing.Side side, Dense places, Outline own, Outline target, UnaryOperator<Reading> facing) {
+            SurveyedPair.Side side, Dense places, Outline own, Outline target, UnaryOperator<Reading> facing) {
         Reading reading = facing.apply(written);
         boolean[] matched = reading.matched();
         int[] statuses = new int[own.groups()];
@@ -155,14 +155,14 @@ public final class Judgement {
                 Arrays.stream(groupOf)
                         .mapToObj(group -> STATUSES.get(statuses[group]))
                         .toArray(Status[]::new),
-                new Dense(confidences.length, 1, confidences).select(groupOf).values());
+                Dense.column(confidences).select(groupOf).values());
     }
 
     private Alternative byCluster(Reading reading) {
         Dense flows = Couplings.between(
-                clustersByGroup(pairing.left(), survey.left()),
+                clustersByGroup(pair.left(), survey.left()),
                 reading.coupling(),
-                clustersByGroup(pairing.right(), survey.right()));
+                clustersByGroup(pair.right(), survey.right()));
         Dense shares = Couplings.conditional(flows);
         boolean[] matched = new Reading(flows, 0, 0).matched();
         List<Alternative.Correspondence> correspondences = new ArrayList<>();
@@ -172,8 +172,8 @@ public final class Judgement {
                     rank < order.length && (rank == 0 || shares.get(from, order[rank]) >= LEAST_SHARE);
                     rank++) {
                 correspondences.add(new Alternative.Correspondence(
-                        new ClusterId(pairing.left().sketch().modality(), from),
-                        new ClusterId(pairing.right().sketch().modality(), order[rank]),
+                        new ClusterId(pair.left().sketch().modality(), from),
+                        new ClusterId(pair.right().sketch().modality(), order[rank]),
                         shares.get(from, order[rank])));
             }
         }
@@ -181,7 +181,7 @@ public final class Judgement {
     }
 
     /** The part of each group that lies in each cluster. */
-    private static SparseRows clustersByGroup(Pairing.Side side, Outline outline) {
+    private static SparseRows clustersByGroup(SurveyedPair.Side side, Outline outline) {
         return Groups.sums(Indices.select(side.clusters(), side.landmarks().chosen()), Groups.count(side.clusters()))
                 .times(Groups.means(outline.groupOf(), outline.groups()).transpose());
     }

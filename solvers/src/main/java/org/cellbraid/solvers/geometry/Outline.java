@@ -16,7 +16,7 @@ import org.cellbraid.solvers.transport.Sinkhorn;
  *
  * @param groupOf each point's group, or -1 for a point that is left out
  * @param populationOf each group's population
- * @param discrete see {@link Populations}
+ * @param discrete see {@link GraphPopulations}
  * @param weights each group's share of the points; a group that is left out keeps its place, with next to no weight
  * @param hops mean graph distances between the groups
  * @param straight mean Euclidean distances, which unlike hops do not depend on a few cells that bridge populations
@@ -36,12 +36,12 @@ public record Outline(
     private static final double REMNANT = 0.2;
 
     static Outline of(Cloud cloud, long seed) {
-        Populations populations = Populations.of(cloud.points(), seed);
+        GraphPopulations populations = GraphPopulations.of(cloud.points(), seed);
         int[][] members = Indices.groups(populations.of());
         int[] quotas = new int[members.length];
         int groups = Math.max(Math.min(GROUPS, cloud.size() / 3), members.length);
         for (int group = 0; group < groups; group++) {
-            quotas[Indices.least(quotas.length, 1, i -> (double) quotas[i] / members[i].length)[0]]++;
+            quotas[Indices.ofLeast(quotas.length, i -> (double) quotas[i] / members[i].length)]++;
         }
         int[] groupOf = new int[cloud.size()];
         int[] populationOf = new int[groups];
@@ -74,7 +74,7 @@ public record Outline(
             weights[group] = Math.max(weights[group], ABSENT);
         }
         Dense smoothed = NearestNeighbors.search(
-                        kept.points(), kept.points(), Populations.neighborsAmong(kept.points()))
+                        kept.points(), kept.points(), GraphPopulations.neighborsAmong(kept.points()))
                 .weights(kept.size())
                 .times(kept.points());
         return new Outline(

@@ -32,7 +32,7 @@ public record Survey(
 
     private static final int SHUFFLES = 2;
 
-    static Survey of(Pairing.Side left, Pairing.Side right, long seed, Workspace workspace) {
+    static Survey of(SurveyedPair.Side left, SurveyedPair.Side right, long seed, Workspace workspace) {
         ReadingsJob.Found found = workspace.run(new ReadingsJob(left.cloud(), right.cloud(), seed));
         List<Shuffle> shuffles = new ArrayList<>();
         for (int draw = 0; draw < SHUFFLES; draw++) {

@@ -6,13 +6,8 @@ import static org.cellbraid.solvers.kernels.Lanes.addInOrder;
 import static org.cellbraid.solvers.kernels.Lanes.all;
 import static org.cellbraid.solvers.kernels.Lanes.load;
 
-import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The kernels on the Vector API. They give the same bits interpreted and compiled, which {@code reduceLanes(ADD)} and
@@ -34,13 +29,6 @@ final class VectorKernels implements Kernels {
     private static final FloatVector TAYLOR_4 = all(1f / 24);
     private static final FloatVector TAYLOR_5 = all(1f / 120);
     private static final FloatVector TAYLOR_6 = all(1f / 720);
-
-    /** Apart, so that only geometry pays for loading these. */
-    private static final class Bits {
-        static final VectorSpecies<Long> WORDS = SPECIES.withLanes(long.class);
-        static final VectorSpecies<Integer> INTS = SPECIES.withLanes(int.class);
-        static final IntVector TO_SIGN = IntVector.broadcast(INTS, 31).addIndex(-1);
-    }
 
     private final PlainKernels tail = new PlainKernels();
 
@@ -173,36 +161,6 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public void uniteRows(int[] rows, long[] bits, int words, long[] out, int outFrom) {
-        for (int word = 0; word < words; word += Bits.WORDS.length()) {
-            LongVector union = LongVector.zero(Bits.WORDS);
-            for (int row : rows) {
-                union = union.or(LongVector.fromArray(Bits.WORDS, bits, row * words + word));
-            }
-            union.intoArray(out, outFrom + word);
-        }
-    }
-
-    @Override
-    public void addWhereSet(float amount, long[] bits, int firstWord, float[] y, int yFrom, int length) {
-        IntVector pattern = IntVector.broadcast(Bits.INTS, Float.floatToRawIntBits(amount));
-        int i = 0;
-        for (; i <= length - LANES; i += LANES) {
-            // Each lane's bit goes to the sign, and from there over the whole lane.
-            IntVector.broadcast(Bits.INTS, (int) (bits[firstWord + i / Long.SIZE] >>> i))
-                    .lanewise(VectorOperators.LSHL, Bits.TO_SIGN)
-                    .lanewise(VectorOperators.ASHR, 31)
-                    .and(pattern)
-                    .reinterpretAsFloats()
-                    .add(load(y, yFrom + i))
-                    .intoArray(y, yFrom + i);
-        }
-        for (; i < length; i++) {
-            y[yFrom + i] += amount * (float) ((bits[firstWord + i / Long.SIZE] >>> i) & 1);
-        }
-    }
-
-    @Override
     public float max(float[] x, int from, int length) {
         FloatVector max = all(Float.NEGATIVE_INFINITY);
         int i = 0;
@@ -238,168 +196,31 @@ final class VectorKernels implements Kernels {
     @Override
     public void combineRows(
             int[] rows, float[] weights, int from, int to, float[] dense, int width, float[] out, int outFrom) {
-        int column = 0;
-        for (; column <= width - 4 * LANES; column += 4 * LANES) {
-            combineFour(rows, weights, from, to, dense, width, column, out, outFrom);
-        }
-        for (; column <= width - 3 * LANES; column += 3 * LANES) {
-            combineThree(rows, weights, from, to, dense, width, column, out, outFrom);
-        }
-        for (; column <= width - LANES; column += LANES) {
-            FloatVector sum = FloatVector.zero(SPECIES);
-            for (int p = from; p < to; p++) {
-                sum = load(dense, rows[p] * width + column).fma(all(weights[p]), sum);
-            }
-            sum.intoArray(out, outFrom + column);
-        }
-        if (column < width) {
-            Arrays.fill(out, outFrom + column, outFrom + width, 0);
-            for (int p = from; p < to; p++) {
-                tail.addScaled(weights[p], dense, rows[p] * width + column, out, outFrom + column, width - column);
-            }
-        }
-    }
-
-    private static void combineFour(
-            int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
-        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a, d = a;
-        for (int p = from; p < to; p++) {
-            FloatVector weight = all(weights[p]);
-            int row = rows[p] * width + column;
-            a = load(dense, row).fma(weight, a);
-            b = load(dense, row + LANES).fma(weight, b);
-            c = load(dense, row + 2 * LANES).fma(weight, c);
-            d = load(dense, row + 3 * LANES).fma(weight, d);
-        }
-        a.intoArray(out, at + column);
-        b.intoArray(out, at + column + LANES);
-        c.intoArray(out, at + column + 2 * LANES);
-        d.intoArray(out, at + column + 3 * LANES);
-    }
-
-    private static void combineThree(
-            int[] rows, float[] weights, int from, int to, float[] dense, int width, int column, float[] out, int at) {
-        FloatVector a = FloatVector.zero(SPECIES), b = a, c = a;
-        for (int p = from; p < to; p++) {
-            FloatVector weight = all(weights[p]);
-            int row = rows[p] * width + column;
-            a = load(dense, row).fma(weight, a);
-            b = load(dense, row + LANES).fma(weight, b);
-            c = load(dense, row + 2 * LANES).fma(weight, c);
-        }
-        a.intoArray(out, at + column);
-        b.intoArray(out, at + column + LANES);
-        c.intoArray(out, at + column + 2 * LANES);
+        VectorSparse.combineRows(rows, weights, from, to, dense, width, out, outFrom);
     }
 
     @Override
     public void innerProducts(float[] rows, int from, int to, int dimensions, float[] panel, float[] out) {
-        for (int row = from; row < to; row += TILE_ROWS) {
-            for (int column = 0; column < PANEL_WIDTH; column += 2 * LANES) {
-                tile(rows, row * dimensions, dimensions, panel, column, out, (row - from) * PANEL_WIDTH + column);
-            }
-        }
-    }
-
-    /** Four rows by two vectors: eight independent sums hide the latency of a multiply-add and fit AVX2. */
-    private static void tile(float[] rows, int first, int dimensions, float[] panel, int column, float[] out, int at) {
-        FloatVector a0 = FloatVector.zero(SPECIES), a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
-        for (int d = 0; d < dimensions; d++) {
-            FloatVector left = load(panel, d * PANEL_WIDTH + column);
-            FloatVector right = load(panel, d * PANEL_WIDTH + column + LANES);
-            FloatVector row = all(rows[first + d]);
-            a0 = left.fma(row, a0);
-            b0 = right.fma(row, b0);
-            row = all(rows[first + dimensions + d]);
-            a1 = left.fma(row, a1);
-            b1 = right.fma(row, b1);
-            row = all(rows[first + 2 * dimensions + d]);
-            a2 = left.fma(row, a2);
-            b2 = right.fma(row, b2);
-            row = all(rows[first + 3 * dimensions + d]);
-            a3 = left.fma(row, a3);
-            b3 = right.fma(row, b3);
-        }
-        a0.intoArray(out, at);
-        b0.intoArray(out, at + LANES);
-        a1.intoArray(out, at + PANEL_WIDTH);
-        b1.intoArray(out, at + PANEL_WIDTH + LANES);
-        a2.intoArray(out, at + 2 * PANEL_WIDTH);
-        b2.intoArray(out, at + 2 * PANEL_WIDTH + LANES);
-        a3.intoArray(out, at + 3 * PANEL_WIDTH);
-        b3.intoArray(out, at + 3 * PANEL_WIDTH + LANES);
+        VectorPanels.innerProducts(rows, from, to, dimensions, panel, out);
     }
 
     @Override
     public void keepGreatest(float[] scores, int[] labels, int from, int to, float[] best, float[] bestLabels) {
-        for (int column = 0; column < PANEL_WIDTH; column += LANES) {
-            int bar = best.length - PANEL_WIDTH + column;
-            int waiting = -1;
-            for (int row = 0; row < to - from; row++) {
-                if (!load(scores, row * PANEL_WIDTH + column)
-                        .compare(VectorOperators.GT, load(best, bar))
-                        .anyTrue()) {
-                    continue;
-                }
-                if (waiting >= 0) {
-                    insert(scores, waiting, row, labels, from, best, bestLabels, column);
-                }
-                waiting = waiting < 0 ? row : -1;
-            }
-            if (waiting >= 0) {
-                insert(scores, waiting, waiting, labels, from, best, bestLabels, column);
-            }
-        }
-    }
-
-    /**
-     * From the first place that a lane's score beats, each place takes what the one above it held. Stores are the limit,
-     * so two rows go in at once; a row that is given twice goes in once.
-     */
-    private static void insert(
-            float[] scores,
-            int one,
-            int other,
-            int[] labels,
-            int firstLabel,
-            float[] best,
-            float[] bestLabels,
-            int column) {
-        FloatVector first = load(scores, one * PANEL_WIDTH + column);
-        FloatVector second =
-                load(scores, other * PANEL_WIDTH + column).add(all(one == other ? Float.NEGATIVE_INFINITY : 0));
-        FloatVector firstLabels = all(Float.intBitsToFloat(labels[firstLabel + one]));
-        FloatVector secondLabels = all(Float.intBitsToFloat(labels[firstLabel + other]));
-        FloatVector a = first, aLabels = firstLabels, b = second, bLabels = secondLabels;
-        for (int place = column; place < best.length; place += PANEL_WIDTH) {
-            FloatVector held = load(best, place);
-            FloatVector heldLabels = load(bestLabels, place);
-            VectorMask<Float> beaten = first.compare(VectorOperators.GT, held);
-            FloatVector between = held.blend(a, beaten);
-            FloatVector betweenLabels = heldLabels.blend(aLabels, beaten);
-            a = first.blend(held, beaten);
-            aLabels = firstLabels.blend(heldLabels, beaten);
-
-            beaten = second.compare(VectorOperators.GT, between);
-            between.blend(b, beaten).intoArray(best, place);
-            betweenLabels.blend(bLabels, beaten).intoArray(bestLabels, place);
-            b = second.blend(between, beaten);
-            bLabels = secondLabels.blend(betweenLabels, beaten);
-        }
+        VectorPanels.keepGreatest(scores, labels, from, to, best, bestLabels);
     }
 
     @Override
     public void addSigns(float[] scores, int rows, float[] bars, float[] sums) {
-        for (int column = 0; column < PANEL_WIDTH; column += LANES) {
-            FloatVector bar = load(bars, column);
-            FloatVector sum = load(sums, column);
-            for (int row = 0; row < rows; row++) {
-                FloatVector score = load(scores, row * PANEL_WIDTH + column);
-                sum = all(0).blend(all(1), score.compare(VectorOperators.GT, bar))
-                        .blend(all(-1), score.compare(VectorOperators.LT, bar))
-                        .add(sum);
-            }
-            sum.intoArray(sums, column);
-        }
+        VectorPanels.addSigns(scores, rows, bars, sums);
+    }
+
+    @Override
+    public void uniteRows(int[] rows, long[] bits, int words, long[] out, int outFrom) {
+        VectorBits.uniteRows(rows, bits, words, out, outFrom);
+    }
+
+    @Override
+    public void addWhereSet(float amount, long[] bits, int firstWord, float[] y, int yFrom, int length) {
+        VectorBits.addWhereSet(amount, bits, firstWord, y, yFrom, length);
     }
 }

@@ -1,6 +1,5 @@
 package org.cellbraid.solvers.linked;
 
-import java.util.List;
 import org.cellbraid.solvers.links.SharedFeatures;
 import org.cellbraid.solvers.matrix.Algebra;
 import org.cellbraid.solvers.matrix.ColumnMoments;
@@ -15,10 +14,13 @@ import org.cellbraid.solvers.parallel.Parallel;
  */
 public record Consistency(Side leftSide, Side rightSide, LinearMap left, LinearMap right) {
     public static Consistency fit(Dense leftCells, Dense rightCells, SharedFeatures shared) {
-        List<Side> sides = Parallel.map(
-                2, side -> side == 0 ? Side.of(leftCells, shared.left()) : Side.of(rightCells, shared.right()));
-        Side left = sides.get(0);
-        Side right = sides.get(1);
+        return Parallel.both(
+                () -> Side.of(leftCells, shared.left()),
+                () -> Side.of(rightCells, shared.right()),
+                Consistency::between);
+    }
+
+    private static Consistency between(Side left, Side right) {
         Algebra.Svd svd = Algebra.svd(Algebra.transposedTimes(left.loadings(), right.loadings()));
         float[] roots = new float[svd.values().length];
         for (int i = 0; i < roots.length; i++) {

@@ -38,7 +38,7 @@ record Populations(List<int[]> members, Dense separations) {
         }
         while (groups.size() > 1) {
             float[] values = separations.values();
-            int closest = Indices.least(values.length, 1, pair -> values[pair])[0];
+            int closest = Indices.ofLeast(values.length, pair -> values[pair]);
             if (values[closest] >= GAP) {
                 break;
             }
@@ -75,7 +75,7 @@ record Populations(List<int[]> members, Dense separations) {
             Dense offsets = cells.select(Indices.select(members, Indices.draw(members.length, MOST_MEASURED, 0)))
                     .minusRow(mean);
             double noise = Math.pow(offsets.norm(), 2) / offsets.rows() / members.length;
-            return new Group(members, new Dense(1, mean.length, mean), offsets, noise);
+            return new Group(members, Dense.row(mean), offsets, noise);
         }
 
         Group with(Group other, Dense cells) {
@@ -98,19 +98,15 @@ record Populations(List<int[]> members, Dense separations) {
         List<Group> split(Dense cells) {
             Dense axis = offsets.slice(0, 1);
             for (int round = 0; round < 2 * ROUNDS; round++) {
-                axis = new Dense(
-                                1,
-                                axis.columns(),
-                                offsets.weightedRowSum(along(offsets, axis).values()))
+                axis = Dense.row(offsets.weightedRowSum(along(offsets, axis).values()))
                         .unitRows();
             }
             Dense own = cells.select(members);
             float middle = mean.dot(0, axis, 0);
             int[][] halves = halves(own, axis, middle);
             for (int round = 0; round < ROUNDS && halves[0].length > 0 && halves[1].length > 0; round++) {
-                Dense first = new Dense(1, axis.columns(), own.select(halves[0]).columnMeans());
-                Dense second =
-                        new Dense(1, axis.columns(), own.select(halves[1]).columnMeans());
+                Dense first = Dense.row(own.select(halves[0]).columnMeans());
+                Dense second = Dense.row(own.select(halves[1]).columnMeans());
                 halves = halves(
                         own, second.minusRow(first.values()), (second.dot(0, second, 0) - first.dot(0, first, 0)) / 2);
             }

@@ -1,6 +1,7 @@
 package org.cellbraid.solvers.linked;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.cellbraid.solvers.matrix.Dense;
@@ -107,11 +108,7 @@ record PrivatePopulations(List<int[]> left, List<int[]> right) {
 
     private static int[] bestColumns(Dense table) {
         int[] best = new int[table.rows()];
-        for (int row = 0; row < best.length; row++) {
-            for (int column = 1; column < table.columns(); column++) {
-                best[row] = table.get(row, column) > table.get(row, best[row]) ? column : best[row];
-            }
-        }
+        Arrays.setAll(best, row -> Indices.ofLeast(table.columns(), column -> -table.get(row, column)));
         return best;
     }
 

@@ -22,10 +22,7 @@ record Profiles(Dense means, Dense loadings, double noise, float[] shares) {
         float[] shares = new float[means.rows()];
         for (int population = 0; population < shares.length; population++) {
             int[] members = populations.members().get(population);
-            means.copyRow(
-                    population,
-                    new Dense(1, means.columns(), reduced.select(members).columnMeans()),
-                    0);
+            means.copyRow(population, Dense.row(reduced.select(members).columnMeans()), 0);
             shares[population] = (float) members.length / reduced.rows();
         }
         Dense whitened = Algebra.times(means.minusRow(side.centre()), side.whitening());

@@ -58,7 +58,7 @@ public record RefitJob(Dense left, Dense right, LinearMap leftStart, LinearMap r
 
             Weighted u = Weighted.of(left, coupling.weightedColumnSum(q));
             Weighted v = Weighted.of(right, coupling.weightedRowSum(p));
-            float mass = new Dense(q.length, 1, v.masses()).columnMeans()[0] * q.length * p.length;
+            float mass = Dense.column(v.masses()).columnMeans()[0] * q.length * p.length;
             Dense cross = Algebra.transposedTimes(u.whitened(), Algebra.times(coupling, v.whitened()))
                     .scaled(1 / mass);
             Algebra.Svd svd = Algebra.svd(cross);
@@ -77,13 +77,13 @@ public record RefitJob(Dense left, Dense right, LinearMap leftStart, LinearMap r
     /** One side's landmarks, centred and whitened under the masses that the coupling gives them. */
     private record Weighted(float[] masses, float[] centre, Dense whitening, Dense whitened) {
         static Weighted of(Dense cells, float[] masses) {
-            Dense column = new Dense(masses.length, 1, masses);
+            Dense column = Dense.column(masses);
             float[] weights =
                     column.scaled(1 / (column.columnMeans()[0] * masses.length)).values();
             float[] centre = cells.weightedRowSum(weights);
             Dense centred = cells.minusRow(centre);
             // The ridge is relative to a typical dimension, so it damps the weak ones, which are mostly noise.
-            double typical = new Dense(cells.columns(), 1, centred.columnScales()).columnMeans()[0];
+            double typical = Dense.column(centred.columnScales()).columnMeans()[0];
             Dense covariance = Algebra.transposedTimes(centred.scaleRows(weights), centred);
             Dense whitening = Algebra.power(covariance, RIDGE * typical * typical, -0.5);
             return new Weighted(masses, centre, whitening, Algebra.times(centred, whitening));

@@ -29,6 +29,16 @@ public record Dense(int rows, int columns, float[] values) {
         return values;
     }
 
+    /** One row, in the array given. */
+    public static Dense row(float[] values) {
+        return new Dense(1, values.length, values);
+    }
+
+    /** One column, in the array given. */
+    public static Dense column(float[] values) {
+        return new Dense(values.length, 1, values);
+    }
+
     public static Dense identity(int size) {
         Dense result = zeros(size, size);
         for (int i = 0; i < size; i++) {

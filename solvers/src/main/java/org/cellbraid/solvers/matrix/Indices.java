@@ -125,6 +125,20 @@ public final class Indices {
         return firstInRisingOrder(sortedBy(count, key), Math.min(size, count));
     }
 
+    /** The first of the numbers below {@code count} whose key is least, at float precision. */
+    public static int ofLeast(int count, IntToDoubleFunction key) {
+        int best = 0;
+        float least = Float.POSITIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            float value = (float) key.applyAsDouble(i);
+            if (value < least) {
+                least = value;
+                best = i;
+            }
+        }
+        return best;
+    }
+
     private static int[] firstInRisingOrder(int[] permutation, int size) {
         BitSet chosen = new BitSet(permutation.length);
         for (int i = 0; i < size; i++) {

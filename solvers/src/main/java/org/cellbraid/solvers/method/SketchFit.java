@@ -23,13 +23,10 @@ public record SketchFit(
         BitSet unmatched = new BitSet();
         int[][] members = Indices.groups(clusters);
         for (int cluster = 0; cluster < members.length; cluster++) {
-            unmatched.set(
-                    cluster,
-                    2
-                                    * Arrays.stream(members[cluster])
-                                            .filter(cell -> statuses[cell] == Status.UNMATCHED)
-                                            .count()
-                            > members[cluster].length);
+            long count = Arrays.stream(members[cluster])
+                    .filter(cell -> statuses[cell] == Status.UNMATCHED)
+                    .count();
+            unmatched.set(cluster, 2 * count > members[cluster].length);
         }
         return unmatched;
     }

@@ -13,12 +13,7 @@ public record KMeans(Dense centres, int[] groupOf) {
             for (int group = 0; group < members.length; group++) {
                 if (members[group].length > 0) {
                     centres.copyRow(
-                            group,
-                            new Dense(
-                                    1,
-                                    points.columns(),
-                                    points.select(members[group]).columnMeans()),
-                            0);
+                            group, Dense.row(points.select(members[group]).columnMeans()), 0);
                 }
             }
             groupOf = NearestNeighbors.exact(points, centres, 1).indices();

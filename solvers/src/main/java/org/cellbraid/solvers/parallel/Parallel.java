@@ -1,11 +1,16 @@
 package org.cellbraid.solvers.parallel;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /**
  * Loops that use every core. The caller works too, so a loop advances however busy the pool is, and every loop is a
@@ -42,6 +47,15 @@ public final class Parallel {
         List<T> results = new ArrayList<>(Collections.nCopies(count, null));
         forEach(count, i -> results.set(i, body.apply(i)));
         return results;
+    }
+
+    /** Computes two things side by side, and combines them. */
+    public static <A, B, R> R both(Supplier<A> first, Supplier<B> second, BiFunction<A, B, R> combined) {
+        AtomicReference<A> one = new AtomicReference<>();
+        AtomicReference<B> other = new AtomicReference<>();
+        List<Runnable> tasks = List.of(() -> one.set(first.get()), () -> other.set(second.get()));
+        forEach(tasks.size(), task -> tasks.get(task).run());
+        return combined.apply(requireNonNull(one.get()), requireNonNull(other.get()));
     }
 
     public static void forEach(int count, IntConsumer body) {

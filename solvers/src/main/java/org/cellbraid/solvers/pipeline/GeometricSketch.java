@@ -53,7 +53,7 @@ record GeometricSketch(Dense centres, float[] rarities, float[] spreads) {
                 draws[cell++] = (float) random.nextExponential();
             }
         }
-        return new Dense(draws.length, 1, draws);
+        return Dense.column(draws);
     }
 
     /** The rows of the cells whose luck over their weight is least, which are a weighted draw without replacement. */

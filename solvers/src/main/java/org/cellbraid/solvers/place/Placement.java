@@ -78,8 +78,7 @@ public record Placement(List<CellId> cells, Dense sketch, SketchFit fit) {
                 }
             }
         }
-        float[] confidences =
-                weights.times(new Dense(sketch.rows(), 1, fit.confidences())).values();
+        float[] confidences = weights.times(Dense.column(fit.confidences())).values();
         return new SketchFit(places, null, nearest.vote(fit.clusters()), statuses, confidences);
     }
 

@@ -81,7 +81,7 @@ public record Basis(
         CentredMatrix matrix = new CentredMatrix(
                 choice.applyInPlace(all == null ? values : values.read(0, cells)),
                 selection.sampleOfCell(),
-                new Dense(choice.size(), 1, choice.means()),
+                Dense.column(choice.means()),
                 Parallel.map(samples.size(), i -> choice.missingFrom(samples.get(i))));
         RandomizedSvd.Components components = RandomizedSvd.leading(matrix, DIMENSIONS, seed);
         Dense loadings = components.vectors();
@@ -123,7 +123,7 @@ public record Basis(
         });
         shrinkage.undoInPlace(sample, scores);
         Dense result = missing.length == 0 ? scores : Algebra.times(scores, leastSquares(missing));
-        Dense depthRow = new Dense(1, depthEffect.length, depthEffect);
+        Dense depthRow = Dense.row(depthEffect);
         for (int row = 0; row < result.rows(); row++) {
             result.addToRow(row, meanLogDepth - logDepths[row], depthRow, 0);
         }
@@ -151,7 +151,7 @@ public record Basis(
         Dense depths = logDepths(rows).centred();
         SparseRows chosen = choice.applyInPlace(rows);
         // A shift of the whole sample is a batch effect, and depth bends the coordinates: both count as explained.
-        Dense ones = new Dense(1, places.length, Sinkhorn.uniform(places.length));
+        Dense ones = Dense.row(Sinkhorn.uniform(places.length));
         Dense explained = Dense.stack(List.of(
                 ones,
                 depths.transpose(),
@@ -166,6 +166,6 @@ public record Basis(
         for (int row = 0; row < logs.length; row++) {
             logs[row] = (float) Math.log(1 + rows.starts()[row + 1] - rows.starts()[row]);
         }
-        return new Dense(logs.length, 1, logs);
+        return Dense.column(logs);
     }
 }

@@ -56,7 +56,7 @@ final class CentredMatrix {
     Dense transposedTimes(Dense right) {
         Dense product = transposed.times(right);
         Dense bySample = members.times(right);
-        Dense total = new Dense(1, right.columns(), bySample.columnMeans()).scaled(bySample.rows());
+        Dense total = Dense.row(bySample.columnMeans()).scaled(bySample.rows());
         Parallel.forRanges(columns(), 4096, (from, to) -> {
             for (int column = from; column < to; column++) {
                 product.addToRow(column, -means.get(column, 0), total, 0);

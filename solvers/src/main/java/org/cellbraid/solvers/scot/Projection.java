@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cellbraid.solvers.embedding.JointEmbeddingJob;
 import org.cellbraid.solvers.geometry.Landmarks;
-import org.cellbraid.solvers.geometry.Pairing;
+import org.cellbraid.solvers.geometry.SurveyedPair;
 import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.jobs.Workspace;
 import org.cellbraid.solvers.matrix.Dense;
@@ -40,12 +40,12 @@ record Projection(boolean embedded, int dimensions, double beta) {
                 .toList();
     }
 
-    /** All cells of the anchor, then of each other modality. The anchor is on the left of every pairing. */
-    List<Dense> places(List<Pairing> pairings, List<Dense> couplings, Workspace workspace) {
-        Landmarks anchor = pairings.get(0).left().landmarks();
+    /** All cells of the anchor, then of each other modality. The anchor is on the left of every pair. */
+    List<Dense> places(List<SurveyedPair> pairs, List<Dense> couplings, Workspace workspace) {
+        Landmarks anchor = pairs.get(0).left().landmarks();
         List<Landmarks> all = Stream.concat(
                         Stream.of(anchor),
-                        pairings.stream().map(pairing -> pairing.right().landmarks()))
+                        pairs.stream().map(pair -> pair.right().landmarks()))
                 .toList();
         Dense target =
                 embedded ? Landmarks.principal(Landmarks.standardised(anchor.points()), dimensions) : anchor.points();

@@ -12,7 +12,7 @@ import org.cellbraid.solvers.embedding.Braid;
 import org.cellbraid.solvers.geometry.Hints;
 import org.cellbraid.solvers.geometry.Judgement;
 import org.cellbraid.solvers.geometry.Landmarks;
-import org.cellbraid.solvers.geometry.Pairing;
+import org.cellbraid.solvers.geometry.SurveyedPair;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Parameter;
 import org.cellbraid.solvers.input.Settings;
@@ -62,21 +62,21 @@ public final class Scot implements Method {
                 sketches.stream().map(sketch -> neighborhood(sketch, settings)).toList();
         int anchor = anchor(sketches, graphs, settings);
         int[] others = Indices.where(sketches.size(), modality -> modality != anchor);
-        List<Pairing> pairings = Arrays.stream(others)
-                .mapToObj(other -> Pairing.of(sketches.get(anchor), sketches.get(other), settings, workspace))
+        List<SurveyedPair> pairs = Arrays.stream(others)
+                .mapToObj(other -> SurveyedPair.of(sketches.get(anchor), sketches.get(other), settings, workspace))
                 .toList();
         Braid braid = new Braid(sketches);
-        if (!pairings.stream().allMatch(pairing -> pairing.survey().supportsAlignment())) {
+        if (!pairs.stream().allMatch(pair -> pair.survey().supportsAlignment())) {
             for (int i = 0; i < others.length; i++) {
-                braid.add(anchor, others[i], pairings.get(i).unsupported(NAME));
+                braid.add(anchor, others[i], pairs.get(i).unsupported(NAME));
             }
             return braid.fit(warnings);
         }
         List<CouplingJob.Coupled> coupled = workspace.runAll(IntStream.range(0, others.length)
                 .mapToObj(i -> new CouplingJob(
-                        pairings.get(i).left().cloud(),
+                        pairs.get(i).left().cloud(),
                         graphs.get(anchor).k(),
-                        pairings.get(i).right().cloud(),
+                        pairs.get(i).right().cloud(),
                         graphs.get(others[i]).k(),
                         settings.number(EPSILON).map(List::of).orElse(EPSILONS),
                         settings.number(RHO).map(List::of).orElse(RHOS),
@@ -85,9 +85,7 @@ public final class Scot implements Method {
         Projection projection = Projection.chosenBy(settings);
         warnings.addAll(projection.warnings(settings));
         List<Dense> places = projection.places(
-                pairings,
-                coupled.stream().map(each -> each.solution().coupling()).toList(),
-                workspace);
+                pairs, coupled.stream().map(each -> each.solution().coupling()).toList(), workspace);
         for (int i = 0; i < others.length; i++) {
             Map<String, String> parameters = new TreeMap<>(projection.parameters());
             parameters.put(ANCHOR.name(), sketches.get(anchor).modality());
@@ -98,7 +96,7 @@ public final class Scot implements Method {
             braid.add(
                     anchor,
                     others[i],
-                    new Judgement(pairings.get(i), coupled.get(i).solution())
+                    new Judgement(pairs.get(i), coupled.get(i).solution())
                             .fit(NAME, places.get(0), places.get(i + 1), parameters));
         }
         return braid.fit(warnings);
@@ -123,6 +121,6 @@ public final class Scot implements Method {
         }
         return given.map(names::indexOf)
                 .orElseGet(
-                        () -> Indices.least(names.size(), 1, i -> -graphs.get(i).correlation())[0]);
+                        () -> Indices.ofLeast(names.size(), i -> -graphs.get(i).correlation()));
     }
 }

@@ -11,7 +11,7 @@ public final class Couplings {
     /** The coupling that pairs at random. */
     public static Dense independent(float[] p, float[] q) {
         Dense coupling = Dense.zeros(p.length, q.length);
-        Dense row = new Dense(1, q.length, q);
+        Dense row = Dense.row(q);
         for (int i = 0; i < p.length; i++) {
             coupling.addToRow(i, p[i], row, 0);
         }
@@ -65,9 +65,7 @@ public final class Couplings {
 
     /** The masses, scaled to add up to one. */
     public static float[] normalised(float[] masses) {
-        return new Dense(1, masses.length, masses)
-                .scaled((float) (1 / total(masses)))
-                .values();
+        return Dense.row(masses).scaled((float) (1 / total(masses))).values();
     }
 
     private static float[] inverses(float[] masses) {

@@ -114,9 +114,8 @@ public record GromovWasserstein(double epsilon, double rho, int mostSteps, int s
             columnMasses = Couplings.columnMasses(coupling);
             problem.left().around(coupling, problem.right(), -2, local);
             float[] byRow = problem.left().squares().weightedRowSum(rowMasses);
-            Dense byColumn =
-                    new Dense(1, columnMasses.length, problem.right().squares().weightedRowSum(columnMasses));
-            ones = new Dense(1, columnMasses.length, Dense.filled(columnMasses.length, 1));
+            Dense byColumn = Dense.row(problem.right().squares().weightedRowSum(columnMasses));
+            ones = Dense.row(Dense.filled(columnMasses.length, 1));
             distortion = local.sumOverRows(row -> {
                 local.addToRow(row, byRow[row], ones, 0);
                 local.addToRow(row, 1, byColumn, 0);

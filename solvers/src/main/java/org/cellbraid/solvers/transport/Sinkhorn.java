@@ -126,7 +126,7 @@ public record Sinkhorn(double epsilon, double rho, int mostSweeps, double tolera
                 fitRows(from, to);
                 Kernels.BEST.addRows(kernel.values(), from, to, rowFactors, sums);
             }
-            return new Dense(1, width, sums);
+            return Dense.row(sums);
         }
 
         /** Returns the mean relative change of the column masses. */

@@ -13,9 +13,12 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The vector kernels against plain loops, at lengths that leave every kind of tail. */
+@Tag("vectors")
+@net.jqwik.api.Tag("vectors")
 class KernelsTest {
     private final Kernels plain = new PlainKernels();
     private final Kernels vector = new VectorKernels();

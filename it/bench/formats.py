@@ -1,18 +1,8 @@
-"""Times Cellbraid and Scanpy reading one sample in each matrix format, and prints a Markdown table.
+"""One random sample in each matrix format, with the way in which Scanpy reads it."""
+from __future__ import annotations
 
-    mvn -Dquick -DskipTests package
-    python it/bench/read_speed.py FOLDER [--cells 50000] [--genes-per-cell 2000] [--only NAME ...]
-
-The files are written to FOLDER once and then reused. Times are in-process, with the files in the page cache: the best
-of three reads, and for Cellbraid also the first read in a new JVM. Cellbraid's time includes checking every value and
-writing its own stored sample. The dense formats hold only the 2,000 commonest genes.
-"""
-
-import argparse
 import gzip
 import shutil
-import subprocess
-import time
 import warnings
 from collections.abc import Callable
 from functools import cache
@@ -26,29 +16,23 @@ import scanpy as sc
 import scipy.io
 import scipy.sparse as sp
 
-ROOT = Path(__file__).resolve().parents[2]
-GENES, DENSE_GENES, RUNS = 30_000, 2_000, 3
-LAUNCHER_OPTIONS = ["-XX:MaxRAMPercentage=75", "-XX:+UseSerialGC", "-Xmn128m"]
+CELLS, GENES, GENES_IN_A_CELL = 20_000, 30_000, 2_000
+
+# The dense formats hold only the commonest genes.
+DENSE_GENES = 2_000
 
 warnings.simplefilter("ignore")
-parser = argparse.ArgumentParser()
-parser.add_argument("folder", type=Path)
-parser.add_argument("--cells", type=int, default=50_000)
-parser.add_argument("--genes-per-cell", type=int, default=2_000)
-parser.add_argument("--only", nargs="*")
-options = parser.parse_args()
-folder: Path = options.folder / f"{options.cells}x{options.genes_per_cell}"
 
 
 @cache
 def sample() -> ad.AnnData:
     random = np.random.default_rng(0)
     chances = random.lognormal(sigma=1.5, size=GENES).astype(np.float32)
-    chances *= 1.15 * options.genes_per_cell / chances.sum()
-    blocks = (random.random((min(1000, options.cells - start), GENES), np.float32) < chances for start in range(0, options.cells, 1000))
+    chances *= 1.15 * GENES_IN_A_CELL / chances.sum()
+    blocks = (random.random((min(1000, CELLS - start), GENES), np.float32) < chances for start in range(0, CELLS, 1000))
     counts = sp.vstack([sp.csr_matrix(block) for block in blocks], format="csr").astype(np.float32)
     counts.data = random.geometric(0.6, counts.nnz).astype(np.float32)
-    barcodes = ["".join(letters) + "-1" for letters in random.choice(list("ACGT"), (options.cells, 24))]
+    barcodes = ["".join(letters) + "-1" for letters in random.choice(list("ACGT"), (CELLS, 24))]
     return ad.AnnData(counts, obs=pd.DataFrame(index=barcodes), var=pd.DataFrame(index=[f"GENE{i}" for i in range(GENES)]))
 
 
@@ -67,9 +51,9 @@ def write_plain_folder(path: Path) -> None:
 def write_gzipped_folder(path: Path) -> None:
     path.mkdir()
     for name in ("matrix.mtx", "barcodes.tsv"):
-        with (prepared("folder") / name).open("rb") as plain, gzip.open(path / f"{name}.gz", "wb", 6) as packed:
+        with (prepared(path.with_name("folder")) / name).open("rb") as plain, gzip.open(path / f"{name}.gz", "wb", 6) as packed:
             shutil.copyfileobj(plain, packed)
-    features = (prepared("folder") / "genes.tsv").read_text().replace("\n", "\tGene Expression\n")
+    features = (prepared(path.with_name("folder")) / "genes.tsv").read_text().replace("\n", "\tGene Expression\n")
     (path / "features.tsv.gz").write_bytes(gzip.compress(features.encode()))
 
 
@@ -115,31 +99,8 @@ FORMATS: dict[str, tuple[Callable[[Path], object], Callable[[Path], ad.AnnData]]
 }
 
 
-def prepared(name: str) -> Path:
-    if not (folder / name).exists():
-        FORMATS[name][0](folder / name)
-    return folder / name
-
-
-def time_scanpy(name: str) -> tuple[float, float, int]:
-    start, used = time.perf_counter(), time.process_time()
-    values = FORMATS[name][1](folder / name).X
-    return time.perf_counter() - start, time.process_time() - used, values.nnz if sp.issparse(values) else np.count_nonzero(values)
-
-
-def time_cellbraid(name: str) -> list[tuple[float, ...]]:
-    classes = f"{ROOT}/it/target/test-classes:{ROOT}/ops/target/cellbraid.jar"
-    command = ["java", *LAUNCHER_OPTIONS, "-cp", classes, "org.cellbraid.it.bench.ReadBenchmark", str(folder / name), str(RUNS)]
-    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
-    return [tuple(map(float, line.split())) for line in lines]
-
-
-folder.mkdir(parents=True, exist_ok=True)
-names = [prepared(name).name for name in options.only or FORMATS]
-sample.cache_clear()
-print("| Format | Non-zeros | Scanpy, s (CPU) | Cellbraid, s (CPU) | First read, s (CPU) | Times as fast |\n|---|---|---|---|---|---|")
-for name in names:
-    theirs, ours = min(time_scanpy(name) for _ in range(RUNS)), time_cellbraid(name)
-    assert ours[0][2] == theirs[2], f"{name}: the readers disagree"
-    times = " | ".join(f"{wall:.2f} ({cpu:.2f})" for wall, cpu, _ in (theirs, min(ours), ours[0]))
-    print(f"| {name} | {theirs[2]:,} | {times} | {theirs[0] / min(ours)[0]:.1f} |", flush=True)
+def prepared(path: Path) -> Path:
+    """Writes the format that the path is named after, unless it is there."""
+    if not path.exists():
+        FORMATS[path.name][0](path)
+    return path

@@ -12,11 +12,11 @@ import org.cellbraid.solvers.method.SketchFit;
 import org.cellbraid.solvers.method.Verdict;
 
 /** Two sketches made ready for transport, and surveyed. */
-public record Pairing(Side left, Side right, Survey survey) {
+public record SurveyedPair(Side left, Side right, Survey survey) {
     /** One sketch with its reported clusters and its landmarks. */
     public record Side(Sketch sketch, int[] clusters, Landmarks landmarks, Cloud cloud) {}
 
-    public static Pairing of(Sketch left, Sketch right, Settings settings, Workspace workspace) {
+    public static SurveyedPair of(Sketch left, Sketch right, Settings settings, Workspace workspace) {
         long seed = settings.seed();
         List<int[]> clusters = workspace.runAll(List.of(ClusterJob.of(left, seed), ClusterJob.of(right, seed)));
         Landmarks here = Landmarks.of(left.reduced(), seed);
@@ -24,7 +24,7 @@ public record Pairing(Side left, Side right, Survey survey) {
         List<Cloud> clouds = Hints.clouds(left, here, right, there, settings);
         Side one = new Side(left, clusters.get(0), here, clouds.get(0));
         Side other = new Side(right, clusters.get(1), there, clouds.get(1));
-        return new Pairing(one, other, Survey.of(one, other, seed, workspace));
+        return new SurveyedPair(one, other, Survey.of(one, other, seed, workspace));
     }
 
     /** The result if this survey, or that of another modality, does not support an alignment. */

@@ -15,7 +15,7 @@ import org.cellbraid.solvers.neighbors.Neighbors;
  * @param of each point's population
  * @param discrete whether the parts are plain: no two are joined by a doubtful number of edges
  */
-public record Populations(int[] of, int count, boolean discrete) {
+public record GraphPopulations(int[] of, int count, boolean discrete) {
     private static final int NEIGHBORS = 15;
 
     /** Shares of the smaller part's edges that lead to the other part. */
@@ -29,15 +29,15 @@ public record Populations(int[] of, int count, boolean discrete) {
     private static final double LEAST_GAP = 1.2;
 
     /** Starts from Leiden clusters and merges the best joined two until all are apart. */
-    static Populations of(Dense points, long seed) {
+    static GraphPopulations of(Dense points, long seed) {
         Neighbors neighbors = NearestNeighbors.among(points, neighborsAmong(points));
         int[] of = new Leiden(NeighborGraph.of(neighbors)).communities(1, seed);
         boolean discrete = true;
         for (int count = Groups.count(of); ; count--) {
             Dense ties = ties(neighbors, of, count);
-            int strongest = Indices.least(count * count, 1, pair -> -ties.values()[pair])[0];
+            int strongest = Indices.ofLeast(count * count, pair -> -ties.values()[pair]);
             if (ties.values()[strongest] < APART) {
-                return new Populations(of, count, discrete && count > 1);
+                return new GraphPopulations(of, count, discrete && count > 1);
             }
             discrete &= ties.values()[strongest] >= JOINED;
             int kept = strongest / count;
