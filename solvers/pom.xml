@@ -100,7 +100,6 @@
             <configuration>
               <argLine>--enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
               <reportNameSuffix>no-vectors</reportNameSuffix>
-              <excludedGroups>vectors</excludedGroups>
             </configuration>
           </execution>
         </executions>

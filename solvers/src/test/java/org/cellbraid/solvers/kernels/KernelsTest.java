@@ -13,15 +13,18 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The vector kernels against plain loops, at lengths that leave every kind of tail. */
-@Tag("vectors")
-@net.jqwik.api.Tag("vectors")
 class KernelsTest {
     private final Kernels plain = new PlainKernels();
-    private final Kernels vector = new VectorKernels();
+    private final Kernels vector = Kernels.BEST;
+
+    @Test
+    void vectorsAreUsedWhereverTheirModuleIs() {
+        assertThat(Kernels.BEST instanceof PlainKernels)
+                .isEqualTo(ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty());
+    }
 
     private static float[] random(int length, long seed) {
         return Dense.gaussian(1, length, seed).values();
