@@ -9,7 +9,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.cellbraid.formats.results.ResultFolder;
+import org.cellbraid.formats.samples.InputFiles;
+import org.cellbraid.formats.settings.AnnotationReader;
 import org.cellbraid.solvers.input.Sample;
+import org.cellbraid.solvers.input.Settings;
+import org.cellbraid.solvers.pipeline.Aligner;
 import org.cellbraid.solvers.simulate.Simulation;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -60,6 +65,27 @@ class AlignCommandTest {
 
         align(out, "--no-report").expect(0);
         assertThat(out.resolve("embedding.tsv")).hasBinaryContent(first);
+    }
+
+    @Test
+    void theLibraryWritesTheSameFiles() throws IOException {
+        Path command = work.resolve("command");
+        Path library = work.resolve("library");
+        String[] inputs = {"rna=" + data.resolve("rna-1.h5ad"), "atac=" + data.resolve("atac-1.h5ad")};
+        Path genes = data.resolve("genes.gtf.gz");
+        Cli.run("align", List.of(inputs), "--annotation", genes, "--no-report", "--out", command)
+                .expect(0);
+
+        Settings settings = Settings.DEFAULTS.with(AnnotationReader.read(genes));
+        try (InputFiles files = new InputFiles(work)) {
+            ResultFolder.write(new Aligner(settings).align(files.read(settings, inputs)), library);
+        }
+
+        assertThat(library.toFile().list())
+                .containsExactlyInAnyOrder(command.toFile().list());
+        for (String table : List.of("embedding.tsv", "cells.tsv", "matches.tsv", "clusters.tsv")) {
+            assertThat(library.resolve(table)).hasSameBinaryContentAs(command.resolve(table));
+        }
     }
 
     @Test

@@ -1,13 +1,9 @@
 package org.cellbraid.ops.cli;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -16,8 +12,7 @@ import org.apache.commons.io.FileUtils;
 import org.cellbraid.formats.results.ResultFolder;
 import org.cellbraid.formats.results.StageTimer;
 import org.cellbraid.formats.results.Summary;
-import org.cellbraid.formats.samples.Input;
-import org.cellbraid.formats.samples.SampleReader;
+import org.cellbraid.formats.samples.InputFiles;
 import org.cellbraid.formats.settings.SettingsReader;
 import org.cellbraid.ops.logging.Logging;
 import org.cellbraid.ops.results.Results;
@@ -27,7 +22,6 @@ import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.jobs.Progress;
 import org.cellbraid.solvers.jobs.Workspace;
 import org.cellbraid.solvers.matrix.Algebra;
-import org.cellbraid.solvers.parallel.Parallel;
 import org.cellbraid.solvers.pipeline.Aligner;
 import org.cellbraid.solvers.pipeline.Alignment;
 import org.cellbraid.solvers.pipeline.Model;
@@ -71,12 +65,13 @@ final class AlignCommand implements Callable<Integer> {
                 () -> SettingsReader.read(options, settings.files()), task -> new Thread(task).start());
         Alignment alignment;
         try (ResultFolder folder = new ResultFolder(out);
+                InputFiles files = new InputFiles(ScratchFolder.create());
                 ConsoleProgress progress = new ConsoleProgress()) {
             ScratchFolder.beforeRemoval(
                     () -> FileUtils.deleteQuietly(folder.staging().toFile()));
             StageTimer timer = new StageTimer(progress);
             timer.begin(Progress.Stage.READ);
-            List<Sample> samples = read(options);
+            List<Sample> samples = files.read(options, inputs);
             alignment = new Aligner(await(parsed), Workspace.local(timer)).align(samples);
             timer.begin(Progress.Stage.WRITE);
             Results.write(alignment, timer::seconds, Map.of(), !noReport, folder.staging());
@@ -90,34 +85,6 @@ final class AlignCommand implements Callable<Integer> {
                         .collect(Collectors.joining(" and "))
                 + " cells, written to " + out);
         return ExitStatus.ofVerdict(model.verdict().label());
-    }
-
-    private List<Sample> read(Map<String, String> options) throws IOException {
-        Path scratch = ScratchFolder.create();
-        List<Input> named = Input.named(inputs.stream().map(Input::parse).toList());
-        List<Sample> samples = Parallel.map(named.size(), i -> {
-                    try {
-                        return SampleReader.read(
-                                named.get(i),
-                                named.get(i).path().toString(),
-                                options,
-                                modality -> scratch.resolve(UUID.randomUUID().toString()));
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                })
-                .stream()
-                .flatMap(List::stream)
-                .toList();
-        Set<List<String>> names = new HashSet<>();
-        for (Sample sample : samples) {
-            if (!names.add(List.of(sample.modality(), sample.name()))) {
-                throw new BadInputException(
-                        "%s: there is already a %s sample named '%s'; name each with MODALITY:SAMPLE=PATH"
-                                .formatted(sample.source(), sample.modality(), sample.name()));
-            }
-        }
-        return samples;
     }
 
     private static Settings await(CompletableFuture<Settings> parsed) {

@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.cellbraid.solvers.input.BadInputException;
+import org.cellbraid.solvers.pipeline.Alignment;
 
 /** A result folder in the making. It appears whole or not at all, and replaces nothing but an earlier result. */
 public final class ResultFolder implements Closeable {
@@ -32,6 +34,14 @@ public final class ResultFolder implements Closeable {
         } catch (FileSystemException e) {
             throw new BadInputException(
                     named + ": no result folder can be made there, since " + e.getFile() + " cannot be created", e);
+        }
+    }
+
+    /** Writes every file of a result but the report, which the command line adds. */
+    public static void write(Alignment alignment, Path target) throws IOException {
+        try (ResultFolder folder = new ResultFolder(target)) {
+            ResultFiles.write(new Result(alignment, List.of(), Map::of, Map.of()), folder.staging());
+            folder.publish();
         }
     }
 
