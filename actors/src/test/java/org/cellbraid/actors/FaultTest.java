@@ -15,7 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.text.UserFiles;
 import org.junit.jupiter.api.Test;
 
 class FaultTest {
@@ -25,7 +25,7 @@ class FaultTest {
                 new IOException("Input/output error"),
                 new FileSystemException("a", null, "No space left on device"),
                 new FileNotFoundException("a (Too many open files)"))) {
-            assertThatThrownBy(() -> Reading.of("a", () -> {
+            assertThatThrownBy(() -> UserFiles.read("a", () -> {
                         throw new IllegalStateException(fault);
                     }))
                     .matches(failure -> Fault.of(failure) == Fault.OUTAGE);
@@ -34,7 +34,7 @@ class FaultTest {
 
     @Test
     void aFileThatEndsTooSoonIsTheInputsFault() {
-        assertThatThrownBy(() -> Reading.of("Input/output error", () -> {
+        assertThatThrownBy(() -> UserFiles.read("Input/output error", () -> {
                     throw new EOFException();
                 }))
                 .matches(failure -> Fault.of(failure) == Fault.INPUT);

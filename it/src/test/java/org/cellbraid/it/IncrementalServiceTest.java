@@ -17,7 +17,7 @@ import java.util.UUID;
 import org.cellbraid.actors.kafka.NoticeReader;
 import org.cellbraid.actors.kafka.Submission;
 import org.cellbraid.actors.kafka.Submitter;
-import org.cellbraid.formats.results.Evaluation;
+import org.cellbraid.formats.evaluation.Evaluation;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.simulated.SimulationFiles;
 import org.cellbraid.messages.kafka.Notice;

@@ -16,7 +16,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.cellbraid.actors.kafka.NoticeReader;
-import org.cellbraid.formats.results.Evaluation;
+import org.cellbraid.formats.evaluation.Evaluation;
 import org.cellbraid.formats.simulated.SimulationFiles;
 import org.cellbraid.formats.store.Checksums;
 import org.cellbraid.messages.kafka.Notice;

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.cellbraid.actors.Fault;
 import org.cellbraid.formats.samples.Delivery;
 import org.cellbraid.formats.store.Checksums;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.messages.kafka.Request;
 import org.cellbraid.solvers.input.BadInputException;
 
@@ -20,7 +20,7 @@ final class RequestFiles {
         this.root = root.toRealPath();
         for (Request.FileEntry entry : request.files()) {
             Path file = file(entry.path());
-            if (!Reading.of(entry.path(), () -> Checksums.of(file)).equalsIgnoreCase(entry.sha256())) {
+            if (!UserFiles.read(entry.path(), () -> Checksums.of(file)).equalsIgnoreCase(entry.sha256())) {
                 throw new BadInputException(entry.path()
                         + ": the checksum is wrong, so the file is incomplete or has changed; send it again");
             }
@@ -29,7 +29,7 @@ final class RequestFiles {
 
     /** A file or folder, which may be named from the root or in full. */
     Path file(String name) {
-        return inside(Reading.of(name, () -> root.resolve(name).normalize()), name);
+        return inside(UserFiles.read(name, () -> root.resolve(name).normalize()), name);
     }
 
     /** The same, for an input, whose reader may open other files beside it. */

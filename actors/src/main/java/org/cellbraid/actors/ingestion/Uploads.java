@@ -19,7 +19,7 @@ import org.cellbraid.actors.Tasks;
 import org.cellbraid.actors.store.Folders;
 import org.cellbraid.formats.store.Checksums;
 import org.cellbraid.formats.store.Durable;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.messages.kafka.Chunk;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Request;
@@ -62,7 +62,7 @@ public record Uploads(Path root, Duration expiry) {
                 throw new BadInputException(
                         name + ": an uploaded file can have at most " + (Chunk.LARGEST_FILE >> 30) + " GiB");
             }
-            Path link = Reading.of(name, () -> named.resolve(name).normalize());
+            Path link = UserFiles.read(name, () -> named.resolve(name).normalize());
             if (!link.startsWith(named) || Files.exists(link) || links.stream().anyMatch(link::startsWith)) {
                 throw new BadInputException("'" + name + "' cannot be the name of an uploaded file");
             }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.cellbraid.formats.samples.Delivery;
 import org.cellbraid.formats.samples.Input;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.messages.kafka.Chunk;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.kafka.Request;
@@ -37,7 +37,7 @@ public record Submission(
                 throw new BadInputException(
                         file + ": a file of more than " + (Chunk.LARGEST_FILE >> 30) + " GiB cannot be uploaded");
             }
-            Reading.of(file, () -> {
+            UserFiles.read(file, () -> {
                 try (InputStream in = Files.newInputStream(file)) {
                     return in.read();
                 }

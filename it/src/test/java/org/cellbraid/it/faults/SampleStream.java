@@ -19,7 +19,7 @@ import org.cellbraid.actors.kafka.KafkaAccess;
 import org.cellbraid.actors.kafka.Submission;
 import org.cellbraid.actors.kafka.Submitter;
 import org.cellbraid.actors.store.Folders;
-import org.cellbraid.formats.results.Evaluation;
+import org.cellbraid.formats.evaluation.Evaluation;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.simulated.SimulationFiles;
 import org.cellbraid.it.Cli;

@@ -12,7 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.cellbraid.actors.kafka.Submission;
 import org.cellbraid.actors.kafka.Submitter;
-import org.cellbraid.formats.results.Evaluation;
+import org.cellbraid.formats.evaluation.Evaluation;
 import org.cellbraid.formats.samples.Input;
 import org.cellbraid.formats.settings.SettingsReader;
 import org.cellbraid.formats.simulated.SimulationFiles;

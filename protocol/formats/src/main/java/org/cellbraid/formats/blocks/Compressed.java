@@ -48,7 +48,7 @@ public record Compressed(int columns, long[] starts, Range<int[]> indices, Range
         }
         Regrouper byCell = regrouper.get();
         long entries = starts[rows()];
-        Pipeline.run(
+        InOrder.run(
                 (int) Math.floorDiv(entries + Regrouper.RUN_ENTRIES - 1, Regrouper.RUN_ENTRIES),
                 run -> byCell.write(transposed((long) run * Regrouper.RUN_ENTRIES)),
                 byCell::add);

@@ -52,7 +52,7 @@ public record Tiled(int rows, int columns, int tileRows, int tileColumns, Tiles 
         Regrouper byCell = regrouper.get();
         long count = (long) down() * across();
         long together = Math.max(1, 2L * Regrouper.RUN_ENTRIES / ((long) tileRows * tileColumns));
-        Pipeline.run(
+        InOrder.run(
                 (int) ((count + together - 1) / together),
                 run -> {
                     Entries entries = new Entries((int) Math.min(Regrouper.RUN_ENTRIES / 2, (long) rows * columns));

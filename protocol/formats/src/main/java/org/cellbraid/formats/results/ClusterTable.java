@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.cellbraid.formats.text.Table;
 import org.cellbraid.formats.text.Tsv;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.method.ClusterId;
@@ -19,7 +18,6 @@ import org.cellbraid.solvers.place.PlacedCells;
 
 /** {@code clusters.tsv}: a row for each pair that the assignment made, and one for each cluster that it left alone. */
 final class ClusterTable {
-    static final String FILE = "clusters.tsv";
 
     private static final List<String> COLUMNS = List.of(
             "cluster",
@@ -99,21 +97,5 @@ final class ClusterTable {
             }
         }
         return sizes;
-    }
-
-    /** The names of the two clusters of each kept pair. */
-    static List<List<String>> readKept(Path file) throws IOException {
-        try (Table table = new Table(file)) {
-            int cluster = table.require("cluster");
-            int partner = table.require("partner");
-            int kept = table.require("kept");
-            List<List<String>> pairs = new ArrayList<>();
-            table.forEachRow(row -> {
-                if (Boolean.parseBoolean(Table.field(row, kept))) {
-                    pairs.add(List.of(Table.field(row, cluster), Table.field(row, partner)));
-                }
-            });
-            return pairs;
-        }
     }
 }

@@ -20,13 +20,14 @@ import org.cellbraid.solvers.pipeline.Alignment;
 public final class ResultFiles {
     public static final String EMBEDDING = "embedding.tsv";
     public static final String CELLS = "cells.tsv";
+    public static final String CLUSTERS = "clusters.tsv";
     public static final String REPORT = "report.html";
     private static final String MATCHES = "matches.tsv";
     private static final String ALIGNED = "aligned.h5ad";
     private static final String IMPUTED = "imputed.h5ad";
 
     static final Set<String> NAMES =
-            Set.of(EMBEDDING, CELLS, MATCHES, ClusterTable.FILE, Summary.FILE, ALIGNED, IMPUTED, REPORT);
+            Set.of(EMBEDDING, CELLS, MATCHES, CLUSTERS, Summary.FILE, ALIGNED, IMPUTED, REPORT);
 
     private ResultFiles() {}
 
@@ -39,7 +40,7 @@ public final class ResultFiles {
             writes.add(() -> CellTables.matches(alignment, folder.resolve(MATCHES)));
         }
         writes.add(() -> CellTables.cells(alignment, folder.resolve(CELLS)));
-        writes.add(() -> ClusterTable.write(alignment, folder.resolve(ClusterTable.FILE)));
+        writes.add(() -> ClusterTable.write(alignment, folder.resolve(CLUSTERS)));
         try {
             Parallel.forEach(writes.size(), file -> Uncheck.run(writes.get(file)));
         } catch (UncheckedIOException e) {

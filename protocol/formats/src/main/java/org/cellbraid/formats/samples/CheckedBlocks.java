@@ -3,8 +3,9 @@ package org.cellbraid.formats.samples;
 import java.io.IOException;
 import java.util.Arrays;
 import org.cellbraid.formats.blocks.Blocks;
-import org.cellbraid.formats.blocks.Pipeline;
+import org.cellbraid.formats.blocks.InOrder;
 import org.cellbraid.formats.blocks.Refusal;
+import org.cellbraid.formats.contents.Contents;
 import org.cellbraid.solvers.matrix.SparseRows;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class CheckedBlocks {
     long fillInMissingValues() {
         double[] sums = new double[blocks.features()];
         int[] missing = new int[sums.length];
-        Pipeline.<SparseRows>run(count(), this::ordered, rows -> {
+        InOrder.<SparseRows>run(count(), this::ordered, rows -> {
             for (int p = 0; p < rows.entries(); p++) {
                 if (Float.isNaN(rows.values()[p])) {
                     missing[rows.indices()[p]]++;

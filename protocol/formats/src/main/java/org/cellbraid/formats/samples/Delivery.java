@@ -6,7 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.contents.Layout;
+import org.cellbraid.formats.text.UserFiles;
 
 /**
  * The files that reading a path would open, which are what must be sent to read it elsewhere.
@@ -16,7 +17,7 @@ import org.cellbraid.formats.text.Reading;
 public record Delivery(Path root, List<Path> files) {
     /** Opens no file: it goes by names alone. */
     public static Delivery of(Path path) {
-        return Reading.of(path, () -> {
+        return UserFiles.read(path, () -> {
             Path absolute = path.toAbsolutePath().normalize();
             Layout layout = Layout.of(absolute);
             List<Path> files = Stream.concat(

@@ -7,7 +7,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.Layout;
+import org.cellbraid.formats.contents.Modalities;
+import org.cellbraid.formats.contents.ReadOptions;
+import org.cellbraid.formats.readers.Formats;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.intake.CheckedSample;
@@ -24,7 +30,7 @@ public record Inspection(String format, List<String> files, List<Modality> modal
 
     /** Reads the values once and stores nothing. */
     public static Inspection of(Input input, Settings settings) {
-        Layout layout = Reading.of(input.path(), () -> Layout.of(input.path()));
+        Layout layout = UserFiles.read(input.path(), () -> Layout.of(input.path()));
         List<Modality> stored = new ArrayList<>();
         ReadOptions options = new ReadOptions(settings.options(), input.modality());
         Layout named = layout.passedOver().orElse(layout);
@@ -32,7 +38,7 @@ public record Inspection(String format, List<String> files, List<Modality> modal
         Pass asStored = used;
         if (used.substituted || layout.passedOver().isPresent()) {
             Map<String, String> main = new HashMap<>(settings.options());
-            main.put(ReadOptions.LAYER.name(), AnnDataReader.MAIN);
+            main.put(ReadOptions.LAYER.name(), ReadOptions.MAIN_LAYER);
             asStored = Pass.over(named, new ReadOptions(main, input.modality()), settings);
         }
         for (Modality modality : asStored.modalities) {
@@ -83,7 +89,7 @@ public record Inspection(String format, List<String> files, List<Modality> modal
         String use;
         List<String> notes = outline.delivered().notes();
         try {
-            SampleReader.checkNames(outline.matrix());
+            outline.matrix().checkNames();
             CheckedSample checked = Intake.check(outline.with("", outline.modality(), tally), settings);
             notes = checked.notes();
             int genes = outline.delivered().genes().size();

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.cellbraid.formats.blocks.Limits;
+import org.cellbraid.formats.contents.Layout;
 import org.cellbraid.formats.hdf5.Hdf5Array;
 import org.cellbraid.formats.hdf5.Hdf5Node;
 import org.cellbraid.formats.text.TextFiles;

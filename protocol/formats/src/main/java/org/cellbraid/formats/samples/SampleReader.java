@@ -6,15 +6,19 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 import org.cellbraid.formats.blocks.WriteFailure;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.Layout;
+import org.cellbraid.formats.contents.Modalities;
+import org.cellbraid.formats.contents.ReadOptions;
+import org.cellbraid.formats.readers.Formats;
 import org.cellbraid.formats.store.SampleWriter;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Sample;
 import org.cellbraid.solvers.matrix.SparseRows;
@@ -35,7 +39,7 @@ public final class SampleReader {
     public static List<Sample> read(
             Input input, String source, Map<String, String> options, Function<String, Path> destination)
             throws IOException {
-        Layout layout = Reading.of(input.path(), () -> Layout.of(input.path()));
+        Layout layout = UserFiles.read(input.path(), () -> Layout.of(input.path()));
         try (Contents contents = new Contents()) {
             Formats.read(layout, new ReadOptions(options, input.modality()), contents);
             List<Features.Part> all = contents.matrices().stream()
@@ -52,7 +56,7 @@ public final class SampleReader {
                         .filter(wanted::contains)
                         .toList();
                 if (!parts.isEmpty()) {
-                    checkNames(matrix);
+                    matrix.checkNames();
                     samples.addAll(store(
                             new Scan(layout, matrix, parts, input.modality(), notes),
                             input.sample(),
@@ -68,7 +72,7 @@ public final class SampleReader {
 
     /** The bytes of heap that reading the path needs, judged from headers and sizes alone. */
     public static long estimateMemory(Path path) {
-        return Reading.of(path, () -> ReadingMemory.of(Layout.of(path)));
+        return UserFiles.read(path, () -> ReadingMemory.of(Layout.of(path)));
     }
 
     private static List<Features.Part> wanted(List<Features.Part> parts, Input input) {
@@ -87,19 +91,6 @@ public final class SampleReader {
                     .formatted(input.path(), String.join(" and ", modalities), input.modality(), modalities.get(0)));
         }
         return wanted;
-    }
-
-    static void checkNames(Contents.Matrix matrix) {
-        if (matrix.cells().isEmpty() || matrix.features().count() == 0) {
-            throw new BadInputException(matrix.source() + ": the matrix is empty");
-        }
-        Set<String> seen = new HashSet<>(2 * matrix.cells().size());
-        for (String cell : matrix.cells()) {
-            if (!seen.add(cell)) {
-                throw new BadInputException("%s: the barcode '%s' is there twice; make the barcodes of a sample unique"
-                        .formatted(matrix.source(), cell));
-            }
-        }
     }
 
     private static List<Sample> store(Scan scan, String name, String source, Function<String, Path> destination)

@@ -4,8 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.cellbraid.formats.blocks.Pipeline;
-import org.cellbraid.formats.text.Reading;
+import org.cellbraid.formats.blocks.InOrder;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.Layout;
+import org.cellbraid.formats.readers.PeakAnnotation;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.genome.Gene;
 import org.cellbraid.solvers.input.Delivered;
 import org.cellbraid.solvers.input.Sample;
@@ -38,14 +42,14 @@ final class Scan {
     /** @param named what the user calls the modality, or empty to keep the file's names */
     Scan(Layout layout, Contents.Matrix matrix, List<Features.Part> parts, String named, List<String> moreNotes) {
         this.matrix = matrix;
-        blocks = new CheckedBlocks(matrix, Reading.of(matrix.source(), matrix.values()));
+        blocks = new CheckedBlocks(matrix, UserFiles.read(matrix.source(), matrix.values()));
         List<String> notes = new ArrayList<>(moreNotes);
         layout.passedOver()
                 .ifPresent(raw -> notes.add("it is unfiltered, so the filtered matrix beside it is read instead"));
         notes.addAll(matrix.notes());
         Function<Features.Part, String> modalityOf = part -> named.isEmpty() ? part.modality() : named;
         if (parts.stream().map(modalityOf).allMatch(Intake::isMethylation)) {
-            long missing = Reading.of(matrix.source(), blocks::fillInMissingValues);
+            long missing = UserFiles.read(matrix.source(), blocks::fillInMissingValues);
             if (missing > 0) {
                 notes.add(missing + " missing values are filled in with the mean of their feature");
             }
@@ -69,8 +73,8 @@ final class Scan {
         List<int[]> targets = outlines.stream()
                 .map(outline -> Indices.placesOf(outline.part.places(), features))
                 .toList();
-        Reading.of(matrix.source(), () -> {
-            Pipeline.<List<T>>run(
+        UserFiles.read(matrix.source(), () -> {
+            InOrder.<List<T>>run(
                     blocks.count(),
                     block -> {
                         SparseRows rows = blocks.read(block);

@@ -1,4 +1,4 @@
-/** Readers of the files that hold cells, one for each format. */
+/** From the inputs that a user names to checked samples, whatever their format. */
 @NullMarked
 package org.cellbraid.formats.samples;
 

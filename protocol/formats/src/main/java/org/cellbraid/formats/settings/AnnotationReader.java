@@ -11,9 +11,9 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.cellbraid.formats.blocks.Limits;
 import org.cellbraid.formats.text.Lines;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.TextBlocks;
 import org.cellbraid.formats.text.TextFiles;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.genome.Annotation;
 import org.cellbraid.solvers.genome.Gene;
 import org.cellbraid.solvers.genome.Interval;
@@ -32,7 +32,7 @@ public final class AnnotationReader {
     private AnnotationReader() {}
 
     public static Annotation read(Path file) {
-        return Reading.of(file, () -> {
+        return UserFiles.read(file, () -> {
             Map<String, Gene> genes = new LinkedHashMap<>();
             Map<String, Gene> pieces = new LinkedHashMap<>();
             try (InputStream in = TextFiles.bytes(file)) {

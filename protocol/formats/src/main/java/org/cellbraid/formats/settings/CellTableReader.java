@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToIntFunction;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.Table;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.input.CellId;
 import org.cellbraid.solvers.input.CellTable;
 
@@ -24,7 +24,7 @@ public final class CellTableReader {
     }
 
     private static CellTable read(Path file, ToIntFunction<Table> column) {
-        return Reading.of(file, () -> {
+        return UserFiles.read(file, () -> {
             try (Table table = new Table(file, "modality", "cell")) {
                 int modality = table.require("modality");
                 int cell = table.require("cell");

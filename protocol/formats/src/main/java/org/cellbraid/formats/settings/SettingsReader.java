@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.cellbraid.formats.contents.ReadOptions;
 import org.cellbraid.formats.results.AnnDataFiles;
-import org.cellbraid.formats.samples.ReadOptions;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.Table;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.genome.Annotation;
 import org.cellbraid.solvers.impute.Imputation;
 import org.cellbraid.solvers.input.BadInputException;
@@ -104,7 +104,7 @@ public final class SettingsReader {
 
     /** A header, if there is one, reads as a pair of features that no sample has, and does no harm. */
     private static List<Settings.Link> links(Path file) {
-        return Reading.of(file, () -> {
+        return UserFiles.read(file, () -> {
             try (Table table = new Table(file)) {
                 if (table.header().size() < 2) {
                     throw new BadInputException(file + ": a table of links has two columns of feature names");

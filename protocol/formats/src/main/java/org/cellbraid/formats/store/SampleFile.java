@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.cellbraid.formats.blocks.Pipeline;
+import org.cellbraid.formats.blocks.InOrder;
 import org.cellbraid.formats.blocks.WriteFailure;
 import org.cellbraid.solvers.genome.Gene;
 import org.cellbraid.solvers.input.Delivered;
@@ -26,7 +26,7 @@ public final class SampleFile {
         CellMatrix matrix = sample.matrix();
         int[] blocks = matrix.blockStarts();
         try (SampleWriter out = new SampleWriter(file, matrix.rows(), matrix.columns())) {
-            Pipeline.<SampleWriter.Block>run(
+            InOrder.<SampleWriter.Block>run(
                     blocks.length - 1,
                     block -> PackedRows.pack(matrix.read(blocks[block], blocks[block + 1])),
                     out::append);

@@ -10,8 +10,9 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
+import org.cellbraid.formats.blocks.InOrder;
 import org.cellbraid.formats.blocks.Limits;
-import org.cellbraid.formats.blocks.Pipeline;
 import org.cellbraid.solvers.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -67,8 +68,8 @@ public final class TextBlocks {
         });
     }
 
-    private <T> void run(Pipeline.Work<Block, Parsed<T>> work, Consumer<Parsed<T>> inOrder) {
-        Pipeline.<Block, Parsed<T>>run(this::next, work, parsed -> {
+    private <T> void run(IOFunction<Block, Parsed<T>> work, Consumer<Parsed<T>> inOrder) {
+        InOrder.<Block, Parsed<T>>run(this::next, work, parsed -> {
             Lines lines = parsed.block.lines;
             try {
                 inOrder.accept(parsed);

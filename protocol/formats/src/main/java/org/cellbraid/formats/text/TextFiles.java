@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CountingInputStream;
 import org.cellbraid.formats.blocks.Limits;
@@ -28,11 +29,6 @@ public final class TextFiles {
     private static final int GREATEST_RATIO = 500;
 
     private static final long ALWAYS_ALLOWED = 64_000_000;
-
-    @FunctionalInterface
-    public interface Inflation {
-        InputStream of(InputStream compressed) throws IOException;
-    }
 
     private TextFiles() {}
 
@@ -64,10 +60,10 @@ public final class TextFiles {
     }
 
     /** A compressed file's bytes, refused as soon as they outgrow the limits. */
-    public static InputStream inflated(Path file, Inflation inflation) throws IOException {
+    public static InputStream inflated(Path file, IOFunction<InputStream, InputStream> inflation) throws IOException {
         CountingInputStream compressed = new CountingInputStream(Files.newInputStream(file));
         try {
-            return new CountingInputStream(inflation.of(compressed)) {
+            return new CountingInputStream(inflation.apply(compressed)) {
                 @Override
                 protected synchronized void afterRead(int bytes) {
                     super.afterRead(bytes);

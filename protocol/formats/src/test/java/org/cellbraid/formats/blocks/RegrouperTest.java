@@ -37,7 +37,7 @@ class RegrouperTest {
             try (Regrouper regrouper = new Regrouper()) {
                 Blocks blocks = stored.byCell(true, () -> regrouper);
                 List<SparseRows> read = new ArrayList<>();
-                Pipeline.<SparseRows>run(blocks.count(), blocks::read, read::add);
+                InOrder.<SparseRows>run(blocks.count(), blocks::read, read::add);
 
                 assertThat(SparseRows.stack(matrix.columns(), read).toDense().values())
                         .isEqualTo(matrix.values());
@@ -73,7 +73,7 @@ class RegrouperTest {
     void aPipelineKeepsTheOrderAndReportsTheEarliestFailure() {
         List<Integer> seen = new ArrayList<>();
 
-        assertThatThrownBy(() -> Pipeline.<Integer>run(
+        assertThatThrownBy(() -> InOrder.<Integer>run(
                         5000,
                         item -> {
                             if (item >= 3000) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.cellbraid.formats.contents.ReadOptions;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.input.Sample;
 import org.cellbraid.solvers.input.Settings;

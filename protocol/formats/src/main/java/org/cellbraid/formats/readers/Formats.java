@@ -1,16 +1,19 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.cellbraid.formats.blocks.Refusal;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Layout;
+import org.cellbraid.formats.contents.ReadOptions;
 import org.cellbraid.formats.hdf5.Hdf5Node;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.TextFiles;
+import org.cellbraid.formats.text.UserFiles;
 
 /** Hands a layout to the reader of its format. */
-final class Formats {
+public final class Formats {
     private static final Pattern HDF5 = Pattern.compile(".*\\.(h5|hdf5|h5ad|h5mu|loom)");
     private static final Pattern ELSEWHERE =
             Pattern.compile(".*\\.(rds|rdata|rda|h5seurat|qs|xlsx?|zip|tar|tgz|npz|bam|parquet)");
@@ -19,8 +22,8 @@ final class Formats {
     private Formats() {}
 
     /** Adds the layout's matrices to the contents, and gives the format's name. */
-    static String read(Layout layout, ReadOptions options, Contents contents) {
-        return Reading.of(layout.main(), () -> {
+    public static String read(Layout layout, ReadOptions options, Contents contents) {
+        return UserFiles.read(layout.main(), () -> {
             Path file = layout.main();
             String name = TextFiles.plainName(file);
             if (ELSEWHERE.matcher(name).matches()) {
@@ -31,7 +34,7 @@ final class Formats {
                 throw new Refusal("it holds no matrix but a gene annotation; give it with --annotation");
             }
             if (Layout.isMatrixMarket(file)) {
-                MatrixFolder.read(layout, contents);
+                MatrixMarketReader.read(layout, contents);
                 return "matrix folder";
             }
             Optional<Hdf5Node> root = Hdf5Node.root(contents.open(file));

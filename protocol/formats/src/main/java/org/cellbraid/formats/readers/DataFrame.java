@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.io.IOException;
 import java.util.List;
@@ -11,7 +11,7 @@ import org.cellbraid.formats.hdf5.Hdf5Node;
 import org.cellbraid.formats.text.Numerals;
 
 /** A table of cells or features in an HDF5 file, in any of the ways in which AnnData has stored one. */
-final class Frame {
+final class DataFrame {
     /** A column of whole numbers with more values than this counts something, and names no groups. */
     private static final int MOST_NUMBERED_GROUPS = 1000;
 
@@ -19,7 +19,7 @@ final class Frame {
     private final Hdf5Node owner;
 
     /** @param owner the AnnData, whose {@code uns} holds the categories of the oldest files */
-    Frame(Hdf5Node node, Hdf5Node owner) {
+    DataFrame(Hdf5Node node, Hdf5Node owner) {
         this.node = node;
         this.owner = owner;
     }

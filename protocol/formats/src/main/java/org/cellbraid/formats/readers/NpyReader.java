@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,6 +18,9 @@ import org.cellbraid.formats.blocks.Stored;
 import org.cellbraid.formats.blocks.Tiled;
 import org.cellbraid.formats.blocks.Transfers;
 import org.cellbraid.formats.blocks.Transposed;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.ReadOptions;
 
 /** Reads a two-dimensional NumPy array. It names nothing, so its cells are numbered and its columns are coordinates. */
 final class NpyReader {
@@ -67,9 +70,9 @@ final class NpyReader {
         int features = cellsAreRows ? columns : rows;
         contents.add(new Contents.Matrix(
                 file,
-                Coordinates.cells(cells),
+                DefaultNames.cells(cells),
                 Map.of(),
-                Features.untyped(Coordinates.names(features), file),
+                Features.untyped(DefaultNames.coordinates(features), file),
                 List.of("the array names nothing, so its %s are cells, numbered from 0"
                         .formatted(cellsAreRows ? "rows" : "columns")),
                 contents.byCell(stored, cellsAreRows, cells, features)));

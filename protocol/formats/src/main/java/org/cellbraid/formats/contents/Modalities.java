@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.contents;
 
 import java.nio.file.Path;
 import java.util.Locale;
@@ -9,9 +9,9 @@ import java.util.regex.Pattern;
 import org.cellbraid.formats.text.TextFiles;
 
 /** One name for each modality, whatever a file calls it. */
-final class Modalities {
+public final class Modalities {
     static final String RNA = "rna";
-    static final String ATAC = "atac";
+    public static final String ATAC = "atac";
     static final String PROTEIN = "protein";
 
     private static final Map<String, String> ALIASES = Map.of(
@@ -28,7 +28,7 @@ final class Modalities {
     private Modalities() {}
 
     /** The name is safe in a table and on the command line. */
-    static String canonical(String name) {
+    public static String canonical(String name) {
         String plain = name.strip()
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\w.-]+", "_")
@@ -42,12 +42,12 @@ final class Modalities {
         return name.matches() ? Optional.of(canonical(name.group(1))) : Optional.empty();
     }
 
-    static boolean isKnown(String modality) {
+    public static boolean isKnown(String modality) {
         return ALIASES.containsValue(modality);
     }
 
     /** Cell Ranger's guides and sample tags, which say nothing of a cell's state. */
-    static boolean isTag(String modality) {
+    public static boolean isTag(String modality) {
         return modality.endsWith("_capture") || modality.equals("custom");
     }
 }

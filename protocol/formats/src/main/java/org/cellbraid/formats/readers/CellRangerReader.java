@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.cellbraid.formats.blocks.Refusal;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.ReadOptions;
 import org.cellbraid.formats.hdf5.Hdf5Node;
 import org.cellbraid.formats.hdf5.Hdf5Sparse;
 

@@ -7,23 +7,20 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import org.apache.commons.io.function.IOSupplier;
 import org.cellbraid.formats.blocks.Refusal;
 import org.cellbraid.formats.blocks.WriteFailure;
 import org.cellbraid.solvers.input.BadInputException;
 
 /** Turns whatever goes wrong while a user's file is read into one message that names the file. */
-public final class Reading {
-    @FunctionalInterface
-    public interface Action<T> {
-        T run() throws IOException;
-    }
+public final class UserFiles {
 
-    private Reading() {}
+    private UserFiles() {}
 
     /** A cancellation, and a {@link WriteFailure}, pass through. */
-    public static <T> T of(Object file, Action<T> action) {
+    public static <T> T read(Object file, IOSupplier<T> action) {
         try {
-            return action.run();
+            return action.get();
         } catch (IOException | RuntimeException e) {
             throw explain(file, e);
         } catch (StackOverflowError e) {

@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,11 +24,16 @@ import org.cellbraid.formats.blocks.Entries;
 import org.cellbraid.formats.blocks.Limits;
 import org.cellbraid.formats.blocks.Refusal;
 import org.cellbraid.formats.blocks.Regrouper;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.Layout;
+import org.cellbraid.formats.contents.Modalities;
+import org.cellbraid.formats.contents.ReadOptions;
 import org.cellbraid.formats.text.Lines;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.Table;
 import org.cellbraid.formats.text.TextBlocks;
 import org.cellbraid.formats.text.TextFiles;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.intake.Droplets;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.SparseBuilder;
@@ -111,7 +116,7 @@ final class FragmentsReader {
         if (!TextFiles.plainName(file).endsWith(".csv")) {
             return NameLists.barcodes(file);
         }
-        return Reading.of(file, () -> {
+        return UserFiles.read(file, () -> {
             try (Table table = new Table(file, "barcode")) {
                 int barcode = table.require("barcode");
                 int isCell = table.find("is_cell") >= 0 ? table.find("is_cell") : table.require("is__cell_barcode");

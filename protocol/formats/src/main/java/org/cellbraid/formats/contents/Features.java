@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.contents;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,19 +21,19 @@ import org.cellbraid.solvers.matrix.Indices;
  * @param parts the columns of each modality, in the order in which they first appear
  * @param genes where the genes start, if the file says so
  */
-record Features(int count, List<Part> parts, List<Gene> genes) {
+public record Features(int count, List<Part> parts, List<Gene> genes) {
     /** Fewer names than this that read as positions, or do not, are taken for chance. */
     private static final int FEWEST_OF_A_KIND = 100;
 
-    record Part(String modality, List<String> names, int[] places) {}
+    public record Part(String modality, List<String> names, int[] places) {}
 
-    static Features of(String modality, List<String> names) {
+    public static Features of(String modality, List<String> names) {
         Limits.FEATURES.check(names.size());
         return new Features(names.size(), List.of(new Part(modality, names, Indices.all(names.size()))), List.of());
     }
 
     /** Peaks are told by their names. Anything else is RNA, unless the file's name says otherwise. */
-    static Features untyped(List<String> names, Path file) {
+    public static Features untyped(List<String> names, Path file) {
         double share = Interval.shareAmong(names);
         if (share > 0 && share < 1) {
             List<String> modalities = names.stream()
@@ -48,7 +48,7 @@ record Features(int count, List<Part> parts, List<Gene> genes) {
     }
 
     /** @param types Cell Ranger's feature types, or none */
-    static Features typed(List<String> names, List<String> types, Path file) {
+    public static Features typed(List<String> names, List<String> types, Path file) {
         if (types.isEmpty()) {
             return untyped(names, file);
         }
@@ -81,7 +81,7 @@ record Features(int count, List<Part> parts, List<Gene> genes) {
     }
 
     /** Adds the genes of a Cell Ranger ARC matrix, whose intervals span their start sites and may be NA. */
-    Features withStartSites(List<String> ids, List<String> intervals) {
+    public Features withStartSites(List<String> ids, List<String> intervals) {
         List<Gene> found = new ArrayList<>();
         for (Part part : parts) {
             for (int i = 0;

@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,12 +13,15 @@ import org.cellbraid.formats.blocks.Entries;
 import org.cellbraid.formats.blocks.Limits;
 import org.cellbraid.formats.blocks.Refusal;
 import org.cellbraid.formats.blocks.Regrouper;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.Layout;
 import org.cellbraid.formats.text.Lines;
 import org.cellbraid.formats.text.TextBlocks;
 import org.cellbraid.formats.text.TextFiles;
 
 /** Reads a Matrix Market file in coordinate form, with the lists that name its rows and columns. */
-final class MatrixFolder {
+final class MatrixMarketReader {
     private static final Pattern SIZES = Pattern.compile("(\\d{1,18})\\s+(\\d{1,18})\\s+(\\d{1,18})");
 
     /** @param pattern whether entries have no value, and stand for one */
@@ -28,7 +31,7 @@ final class MatrixFolder {
     private final Header header;
     private final boolean cellsAreRows;
 
-    private MatrixFolder(Path file, Header header, boolean cellsAreRows) {
+    private MatrixMarketReader(Path file, Header header, boolean cellsAreRows) {
         this.file = file;
         this.header = header;
         this.cellsAreRows = cellsAreRows;
@@ -55,7 +58,7 @@ final class MatrixFolder {
                                     barcodes.getFileName(),
                                     cells.size()));
         }
-        MatrixFolder matrix = new MatrixFolder(layout.main(), header, !usual);
+        MatrixMarketReader matrix = new MatrixMarketReader(layout.main(), header, !usual);
         contents.add(new Contents.Matrix(
                 layout.main(),
                 cells,

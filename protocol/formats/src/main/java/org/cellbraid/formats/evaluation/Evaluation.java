@@ -1,10 +1,8 @@
-package org.cellbraid.formats.results;
+package org.cellbraid.formats.evaluation;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,9 +13,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.cellbraid.formats.results.ResultFiles;
+import org.cellbraid.formats.results.Summary;
 import org.cellbraid.formats.settings.CellTableReader;
-import org.cellbraid.formats.text.Reading;
-import org.cellbraid.formats.text.Table;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.evaluate.ClusterScores;
 import org.cellbraid.solvers.evaluate.Scores;
 import org.cellbraid.solvers.input.BadInputException;
@@ -45,12 +44,12 @@ public final class Evaluation {
     public static Map<String, Report> report(Path folder, Path truth, Optional<String> reference) {
         Map<String, Cells> modalities = load(folder, truth);
         Path cells = folder.resolve(ResultFiles.CELLS);
-        Path pairs = folder.resolve(ClusterTable.FILE);
+        Path pairs = folder.resolve(ResultFiles.CLUSTERS);
         Optional<Clusters> clusters = Files.exists(cells) && Files.exists(pairs)
                 ? Optional.of(new Clusters(
                         CellTableReader.readOptional(cells, "cluster"),
                         CellTableReader.read(cells, "status"),
-                        Reading.of(pairs, () -> ClusterTable.readKept(pairs))))
+                        UserFiles.read(pairs, () -> ResultTables.keptPairs(pairs))))
                 : Optional.empty();
         return against(
                 modalities,
@@ -86,10 +85,10 @@ public final class Evaluation {
         CellTable labels = CellTableReader.read(truth, "label");
         CellTable pairs = CellTableReader.readOptional(truth, "pair");
         Map<String, Cells> modalities = new LinkedHashMap<>();
-        Reading.of(file, () -> read(file)).forEach((modality, rows) -> {
-            List<CellId> ids = rows.stream().map(Row::cell).toList();
+        UserFiles.read(file, () -> ResultTables.embedding(file)).forEach((modality, rows) -> {
+            List<CellId> ids = rows.stream().map(ResultTables.Row::cell).toList();
             Scores.Known known = new Scores.Known(
-                    Dense.stack(rows.stream().map(Row::place).toList()),
+                    Dense.stack(rows.stream().map(ResultTables.Row::place).toList()),
                     lookUp(labels, modality, ids),
                     lookUp(pairs, modality, ids));
             if (Stream.concat(known.labels().stream(), known.pairs().stream()).allMatch(String::isEmpty)) {
@@ -130,24 +129,6 @@ public final class Evaluation {
                             .mapToInt(cluster -> pairOf.getOrDefault(cluster, -1))
                             .toArray(),
                     Collections.frequency(lookUp(statuses, cells.modality(), cells.ids()), Status.MATCHED.label()));
-        }
-    }
-
-    private record Row(CellId cell, Dense place) {}
-
-    private static Map<String, List<Row>> read(Path file) throws IOException {
-        try (Table table = new Table(file)) {
-            int dimensions = table.header().size() - 3;
-            Map<String, List<Row>> rows = new LinkedHashMap<>();
-            table.forEachRow(row -> {
-                Dense place = Dense.zeros(1, dimensions);
-                for (int dimension = 0; dimension < dimensions; dimension++) {
-                    place.set(0, dimension, table.number(row, 3 + dimension));
-                }
-                rows.computeIfAbsent(row.getField(0), modality -> new ArrayList<>())
-                        .add(new Row(new CellId(row.getField(1), row.getField(2)), place));
-            });
-            return rows;
         }
     }
 }

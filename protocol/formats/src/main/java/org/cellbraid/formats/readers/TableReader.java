@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
@@ -13,6 +13,9 @@ import org.cellbraid.formats.blocks.Entries;
 import org.cellbraid.formats.blocks.Limits;
 import org.cellbraid.formats.blocks.Refusal;
 import org.cellbraid.formats.blocks.Regrouper;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.ReadOptions;
 import org.cellbraid.formats.text.Table;
 
 /** Reads a table of numbers, with cells as its rows or its columns, and with or without names. */
@@ -124,6 +127,6 @@ final class TableReader {
     }
 
     private static List<String> unnamed(int count, boolean cells) {
-        return cells ? Coordinates.cells(count) : Coordinates.names(count);
+        return cells ? DefaultNames.cells(count) : DefaultNames.coordinates(count);
     }
 }

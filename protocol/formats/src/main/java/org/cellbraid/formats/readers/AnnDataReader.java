@@ -1,4 +1,6 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
+
+import static org.cellbraid.formats.contents.ReadOptions.MAIN_LAYER;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,13 +13,16 @@ import org.cellbraid.formats.blocks.Compressed;
 import org.cellbraid.formats.blocks.Refusal;
 import org.cellbraid.formats.blocks.Stored;
 import org.cellbraid.formats.blocks.Transposed;
+import org.cellbraid.formats.contents.Contents;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.Modalities;
+import org.cellbraid.formats.contents.ReadOptions;
 import org.cellbraid.formats.hdf5.Hdf5Node;
 import org.cellbraid.formats.hdf5.Hdf5Sparse;
 import org.cellbraid.solvers.intake.ValueCheck;
 
 /** Reads an AnnData, alone in an {@code .h5ad} file or as a modality of an {@code .h5mu} file. */
 record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
-    static final String MAIN = "X";
     private static final String RAW = "raw";
     private static final List<String> COUNTS = List.of("counts", "raw_counts", "count", RAW);
 
@@ -34,9 +39,9 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
 
     /** @param modality empty if the features are to tell */
     void read(ReadOptions given, String modality) throws IOException {
-        Frame obs = new Frame(root.get("obs"), root);
+        DataFrame obs = new DataFrame(root.get("obs"), root);
         List<String> rows = obs.index();
-        Frame var = new Frame(root.get("var"), root);
+        DataFrame var = new DataFrame(root.get("var"), root);
         List<String> columns = var.index();
         Features own = features(var, columns, modality);
         ReadOptions options = given.modality().isEmpty() && own.parts().size() == 1
@@ -49,7 +54,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
             add(
                     obs,
                     rows,
-                    Features.of(own.parts().get(0).modality(), Coordinates.names(stored.columns())),
+                    Features.of(own.parts().get(0).modality(), DefaultNames.coordinates(stored.columns())),
                     stored,
                     List.of());
             return;
@@ -61,7 +66,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
         Stored stored = stored(find(layer).orElseThrow(() -> lacks("matrix '" + layer + "'", "--layer", layers())));
         Optional<Hdf5Node> rawVar = root.first("raw/var", "raw.var");
         if (layer.equals(RAW) && root.find("layers/raw").isEmpty() && rawVar.isPresent()) {
-            Frame frame = new Frame(rawVar.get(), root);
+            DataFrame frame = new DataFrame(rawVar.get(), root);
             add(obs, rows, features(frame, frame.index(), modality), stored, notes);
         } else if (Orientation.isSurelyTransposed(rows, columns)) {
             notes.add("obs names features and var names cells, so the matrix is transposed");
@@ -77,7 +82,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
         }
     }
 
-    private void add(Frame obs, List<String> cells, Features features, Stored stored, List<String> notes)
+    private void add(DataFrame obs, List<String> cells, Features features, Stored stored, List<String> notes)
             throws IOException {
         contents.add(new Contents.Matrix(
                 file,
@@ -90,11 +95,11 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
 
     /** X, unless it holds no counts and a layer or {@code raw} does. */
     private String choose(List<String> notes) throws IOException {
-        Optional<Hdf5Node> main = find(MAIN);
+        Optional<Hdf5Node> main = find(MAIN_LAYER);
         List<String> others =
                 COUNTS.stream().filter(layer -> find(layer).isPresent()).toList();
         if (main.isPresent() && (others.isEmpty() || holdsCounts(main.get()))) {
-            return MAIN;
+            return MAIN_LAYER;
         }
         for (String layer : others) {
             if (holdsCounts(find(layer).orElseThrow())) {
@@ -112,7 +117,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
                             : "choose among %s with --layer, or among %s with --obsm"
                                     .formatted(layers(), namesIn("obsm"))));
         }
-        return MAIN;
+        return MAIN_LAYER;
     }
 
     private static boolean holdsCounts(Hdf5Node matrix) throws IOException {
@@ -122,7 +127,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
     /** An absent X may be written as a scalar that stands for nothing. */
     private Optional<Hdf5Node> find(String layer) {
         Optional<Hdf5Node> found = switch (layer) {
-            case MAIN -> root.find(MAIN);
+            case MAIN_LAYER -> root.find(MAIN_LAYER);
             case RAW -> root.first("layers/raw", "raw/X", "raw.X");
             default -> root.find("layers/" + layer);
         };
@@ -130,7 +135,8 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
     }
 
     private List<String> layers() {
-        return Stream.concat(Stream.of(MAIN, RAW).filter(name -> find(name).isPresent()), namesIn("layers").stream())
+        return Stream.concat(
+                        Stream.of(MAIN_LAYER, RAW).filter(name -> find(name).isPresent()), namesIn("layers").stream())
                 .toList();
     }
 
@@ -144,7 +150,7 @@ record AnnDataReader(Path file, Hdf5Node root, Contents contents) {
     }
 
     /** Symbols are preferred to Ensembl identifiers, as they are in Cell Ranger's files. */
-    private Features features(Frame var, List<String> index, String modality) throws IOException {
+    private Features features(DataFrame var, List<String> index, String modality) throws IOException {
         List<String> symbols = !index.isEmpty() && index.get(0).startsWith("ENS")
                 ? var.first("gene_symbols", "gene_symbol", "gene_name", "feature_name", "symbol")
                 : List.of();

@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.contents;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,8 +24,8 @@ import org.cellbraid.solvers.input.BadInputException;
  * @param companions the files beside it that are read too
  * @param passedOver the unfiltered matrix that was named, where the filtered one beside it is read instead
  */
-record Layout(Path main, Map<Companion, Path> companions, Optional<Layout> passedOver) {
-    enum Companion {
+public record Layout(Path main, Map<Companion, Path> companions, Optional<Layout> passedOver) {
+    public enum Companion {
         BARCODES,
         FEATURES,
         PEAK_ANNOTATION
@@ -48,7 +48,7 @@ record Layout(Path main, Map<Companion, Path> companions, Optional<Layout> passe
     private static final Pattern UNFILTERED = Pattern.compile("^raw$|raw(?=_(feature|peak|gene)_bc_matri)");
     private static final Pattern CELL_RANGER = Pattern.compile("(.*?)(filtered|raw)_(feature|peak)_bc_matrix.*");
 
-    static Layout of(Path path) throws IOException {
+    public static Layout of(Path path) throws IOException {
         if (!Files.exists(path)) {
             throw new NoSuchFileException(path.toString());
         }
@@ -175,16 +175,16 @@ record Layout(Path main, Map<Companion, Path> companions, Optional<Layout> passe
         return String.valueOf(path.getFileName());
     }
 
-    static boolean isMatrixMarket(Path file) {
+    public static boolean isMatrixMarket(Path file) {
         return TextFiles.plainName(file).endsWith(".mtx");
     }
 
-    Optional<Path> companion(Companion role) {
+    public Optional<Path> companion(Companion role) {
         return Optional.ofNullable(companions.get(role));
     }
 
     /** The files that are opened. */
-    List<Path> files() {
+    public List<Path> files() {
         return Stream.concat(Stream.of(main), companions.values().stream()).toList();
     }
 }

@@ -5,6 +5,8 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
 import org.cellbraid.solvers.parallel.Parallel;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Takes items one at a time, works on them on all cores, and hands the results on in the order of the items. A core
  * holds one item, so memory is bounded, and the failure reported is that of the earliest item.
  */
-public final class Pipeline<A, B> {
+public final class InOrder<A, B> {
     @FunctionalInterface
     public interface Items<A> {
         /** Null after the last. */
@@ -20,43 +22,33 @@ public final class Pipeline<A, B> {
         A next() throws IOException;
     }
 
-    @FunctionalInterface
-    public interface Work<A, B> {
-        B apply(A item) throws IOException;
-    }
-
-    @FunctionalInterface
-    public interface Sink<B> {
-        void accept(B result) throws IOException;
-    }
-
     private final Items<A> items;
-    private final Work<A, B> work;
-    private final Sink<B> sink;
+    private final IOFunction<A, B> work;
+    private final IOConsumer<B> sink;
     private final Object taking = new Object();
     private CompletableFuture<Boolean> lastTurn = CompletableFuture.completedFuture(true);
     private volatile boolean over;
 
-    private Pipeline(Items<A> items, Work<A, B> work, Sink<B> sink) {
+    private InOrder(Items<A> items, IOFunction<A, B> work, IOConsumer<B> sink) {
         this.items = items;
         this.work = work;
         this.sink = sink;
     }
 
     /** An {@link IOException} of any step comes out unchecked. */
-    public static <A, B> void run(Items<A> items, Work<A, B> work, Sink<B> sink) {
-        Pipeline<A, B> pipeline = new Pipeline<>(items, work, sink);
+    public static <A, B> void run(Items<A> items, IOFunction<A, B> work, IOConsumer<B> sink) {
+        InOrder<A, B> run = new InOrder<>(items, work, sink);
         Parallel.forEach(Parallel.cores(), core -> {
-            while (!pipeline.over) {
-                pipeline.advance();
+            while (!run.over) {
+                run.advance();
             }
         });
     }
 
     /** The same, for the numbers below a count. */
-    public static <B> void run(int count, Work<Integer, B> work, Sink<B> sink) {
+    public static <B> void run(int count, IOFunction<Integer, B> work, IOConsumer<B> sink) {
         Iterator<Integer> numbers = IntStream.range(0, count).iterator();
-        Pipeline.<Integer, B>run(() -> numbers.hasNext() ? numbers.next() : null, work, sink);
+        InOrder.<Integer, B>run(() -> numbers.hasNext() ? numbers.next() : null, work, sink);
     }
 
     /** A turn completes with whether its item, and all before it, went through. */

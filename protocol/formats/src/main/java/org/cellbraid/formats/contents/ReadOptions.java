@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.contents;
 
 import java.util.List;
 import java.util.Map;
@@ -7,6 +7,8 @@ import org.cellbraid.solvers.input.Parameter;
 
 /** The settings that choose what is read from a file, as they hold for one modality. */
 public record ReadOptions(Map<String, String> options, String modality) {
+    public static final String MAIN_LAYER = "X";
+
     public static final Parameter LAYER = Parameter.text(
             "layer",
             "[MODALITY=]NAME",
@@ -27,12 +29,12 @@ public record ReadOptions(Map<String, String> options, String modality) {
 
     public static final List<Parameter> PARAMETERS = List.of(LAYER, OBSM, CELLS_IN, GENOME, MIN_FRAGMENTS);
 
-    ReadOptions of(String other) {
+    public ReadOptions of(String other) {
         return new ReadOptions(options, other);
     }
 
     /** The value given for this modality, or else the one given for all. */
-    Optional<String> get(Parameter parameter) {
+    public Optional<String> get(Parameter parameter) {
         List<String> entries =
                 List.of(options.getOrDefault(parameter.name(), "").split(",", -1));
         String prefix = modality + "=";
@@ -46,7 +48,7 @@ public record ReadOptions(Map<String, String> options, String modality) {
     }
 
     /** Whether a matrix of this modality is asked for. */
-    boolean wants(String other) {
+    public boolean wants(String other) {
         return modality.isEmpty() || Modalities.canonical(modality).equals(other);
     }
 }

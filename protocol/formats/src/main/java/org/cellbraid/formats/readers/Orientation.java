@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.util.Arrays;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.cellbraid.formats.text.Numerals;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.Table;
+import org.cellbraid.formats.text.UserFiles;
 import org.cellbraid.solvers.genome.Gene;
 import org.cellbraid.solvers.genome.Interval;
 
@@ -22,7 +22,7 @@ import org.cellbraid.solvers.genome.Interval;
  * Recovers genes from Cell Ranger's peak annotation. A promoter peak lies at a gene's start site, a distal peak at
  * distance zero lies in its body, and any other gives its distance from the start site.
  */
-final class PeakAnnotation {
+public final class PeakAnnotation {
     private record Tie(Interval peak, int distance, boolean promoter) {
         /** Where the start site is if it lies before the peak, and if it lies after. */
         IntStream sites() {
@@ -38,8 +38,8 @@ final class PeakAnnotation {
     private PeakAnnotation() {}
 
     /** @param startSites the genes that came with the matrix, which are given their bodies */
-    static List<Gene> genes(Path file, List<Gene> startSites) {
-        Map<String, List<Tie>> ties = Reading.of(file, () -> read(file));
+    public static List<Gene> genes(Path file, List<Gene> startSites) {
+        Map<String, List<Tie>> ties = UserFiles.read(file, () -> read(file));
         List<Gene> genes = new ArrayList<>();
         Set<String> known = new HashSet<>();
         for (Gene gene : startSites) {

@@ -1,4 +1,4 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -8,10 +8,12 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.cellbraid.formats.blocks.Limits;
+import org.cellbraid.formats.contents.Features;
+import org.cellbraid.formats.contents.Modalities;
 import org.cellbraid.formats.text.Lines;
-import org.cellbraid.formats.text.Reading;
 import org.cellbraid.formats.text.TextBlocks;
 import org.cellbraid.formats.text.TextFiles;
+import org.cellbraid.formats.text.UserFiles;
 
 /** Reads the lists that name a matrix's barcodes and features. */
 final class NameLists {
@@ -38,7 +40,7 @@ final class NameLists {
 
     /** The fields of each line, without quotes, and without the title that R and pandas put above them. */
     static List<List<String>> rows(Path file) {
-        return Reading.of(file, () -> {
+        return UserFiles.read(file, () -> {
             List<List<String>> rows = new ArrayList<>();
             try (InputStream in = TextFiles.bytes(file)) {
                 new TextBlocks(file, in, 0).parse(NameLists::parse, some -> {

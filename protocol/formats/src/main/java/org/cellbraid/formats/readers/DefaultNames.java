@@ -1,14 +1,14 @@
-package org.cellbraid.formats.samples;
+package org.cellbraid.formats.readers;
 
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Names for a matrix that has none. */
-final class Coordinates {
-    private Coordinates() {}
+final class DefaultNames {
+    private DefaultNames() {}
 
     /** The intake checks know these for coordinates, however many they are. */
-    static List<String> names(int count) {
+    static List<String> coordinates(int count) {
         return IntStream.rangeClosed(1, count)
                 .mapToObj(column -> "dim" + column)
                 .toList();
