@@ -27,7 +27,7 @@ final class ResultTables {
                     place.set(0, dimension, table.number(row, 3 + dimension));
                 }
                 rows.computeIfAbsent(row.getField(0), modality -> new ArrayList<>())
-                        .add(new Row(new CellId(row.getField(1), row.getField(2)), place));
+                        .add(new Row(Table.cell(row, 1, 2), place));
             });
             return rows;
         }

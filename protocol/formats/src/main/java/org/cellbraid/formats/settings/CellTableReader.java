@@ -32,7 +32,7 @@ public final class CellTableReader {
                 int value = column.applyAsInt(table);
                 Map<String, Map<CellId, String>> rows = new HashMap<>();
                 table.forEachRow(row -> {
-                    CellId id = new CellId(Table.field(row, sample), Table.field(row, cell));
+                    CellId id = Table.cell(row, sample, cell);
                     // R writes NA for a cell that has none.
                     String text = Table.field(row, value).equals("NA") ? "" : Table.field(row, value);
                     if (id.barcode().isEmpty()) {

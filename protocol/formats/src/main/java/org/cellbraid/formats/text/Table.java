@@ -13,6 +13,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.cellbraid.solvers.input.BadInputException;
+import org.cellbraid.solvers.input.CellId;
 import org.cellbraid.solvers.parallel.Parallel;
 
 /**
@@ -130,6 +131,11 @@ public final class Table implements Closeable {
     /** A field, which is empty if the row or the table does not have it. */
     public static String field(CsvRecord row, int column) {
         return column >= 0 && column < row.getFieldCount() ? row.getField(column) : "";
+    }
+
+    /** A row's cell, whose names may have been copied from a result's table. */
+    public static CellId cell(CsvRecord row, int sample, int barcode) {
+        return new CellId(TsvRows.original(field(row, sample)), TsvRows.original(field(row, barcode)));
     }
 
     public float number(CsvRecord row, int column) {

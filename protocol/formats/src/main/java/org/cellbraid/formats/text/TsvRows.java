@@ -23,11 +23,19 @@ public final class TsvRows {
 
     /** A text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text. */
     public TsvRows text(String text) {
-        boolean formula = !text.isEmpty()
+        String safe = isFormula(text) ? "'" + text : text;
+        return field(needsQuotes(safe) ? '"' + safe.replace("\"", "\"\"") + '"' : safe);
+    }
+
+    /** A field without the apostrophe that {@link #text} may have given it. */
+    public static String original(String field) {
+        return field.startsWith("'") && isFormula(field.substring(1)) ? field.substring(1) : field;
+    }
+
+    private static boolean isFormula(String text) {
+        return !text.isEmpty()
                 && "=+-@\t\r".indexOf(text.charAt(0)) >= 0
                 && !NUMBER.matcher(text).matches();
-        String safe = formula ? "'" + text : text;
-        return field(needsQuotes(safe) ? '"' + safe.replace("\"", "\"\"") + '"' : safe);
     }
 
     public TsvRows texts(List<String> texts) {

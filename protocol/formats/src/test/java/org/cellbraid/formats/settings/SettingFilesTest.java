@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.cellbraid.solvers.genome.Annotation;
 import org.cellbraid.solvers.genome.Gene;
@@ -41,6 +42,14 @@ class SettingFilesTest {
         assertThat(annotation.genes()).hasSize(1);
         assertThat(annotation.find("cd4").map(Gene::body)).contains(new Interval("1", 11, 90));
         assertThat(annotation.find("GRCh38_CD4").map(Gene::reverseStrand)).contains(true);
+    }
+
+    @Test
+    void aTableOfLabelsMayNameCellsAsAResultDoes() throws IOException {
+        Path labels = file("modality,sample,cell,label\nrna,'+Dox,A,B cell\nrna,'t Hart,A,NK\n");
+
+        assertThat(CellTableReader.read(labels, "label").byModality().get("rna"))
+                .isEqualTo(Map.of(new CellId("+Dox", "A"), "B cell", new CellId("'t Hart", "A"), "NK"));
     }
 
     @Test
