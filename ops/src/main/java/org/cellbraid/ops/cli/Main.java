@@ -31,11 +31,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        System.exit(run(arguments));
+    }
+
+    static int run(String[] arguments) {
         loadVectorModule();
         if (arguments.length > 2 && arguments[0].equals("align")) {
             AlignCommand.prepare();
         }
-        System.exit(commandLine(arguments).execute(arguments));
+        return commandLine(arguments).execute(arguments);
     }
 
     private static Map<String, Supplier<Object>> commands() {

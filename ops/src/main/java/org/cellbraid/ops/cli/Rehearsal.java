@@ -5,37 +5,53 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.cellbraid.formats.simulated.SimulationFiles;
+import org.cellbraid.formats.text.Tsv;
 import org.cellbraid.messages.kafka.Json;
 import org.cellbraid.messages.status.IngestionStatus;
 import org.cellbraid.solvers.simulate.Simulation;
+import picocli.CommandLine;
 
 /**
- * Aligns a few simulated cells, so that the launcher can archive the classes that a real run loads. Starting from that
- * archive takes a fraction of the time of reading them from their jars.
+ * Aligns a few simulated cells, by their genes and by geometry, so that the launcher can archive the classes that a real
+ * run loads. Starting from that archive takes a fraction of the time of reading them from their jars.
  */
 public final class Rehearsal {
+    private static final List<String> MODALITIES = List.of("rna", "atac");
+
     private Rehearsal() {}
 
     public static void main(String[] arguments) throws IOException {
         Path folder = ScratchFolder.create();
-        SimulationFiles.write(new Simulation.Design(400, 2, 0.1, 1_000, 0, 0), folder);
-        List<String> align = new ArrayList<>(List.of(
-                "align",
+        List<String> linked = new ArrayList<>(List.of(
                 "--labels",
                 "cell_type",
-                "--out",
-                folder.resolve("result").toString()));
-        align.addAll(List.of(
-                "--annotation", folder.resolve(SimulationFiles.ANNOTATION).toString()));
-        for (String modality : List.of("rna", "atac")) {
-            IntStream.of(1, 2)
-                    .forEach(
-                            sample -> align.add(modality + "=" + SimulationFiles.sampleFile(folder, modality, sample)));
+                "--annotation",
+                folder.resolve(SimulationFiles.ANNOTATION).toString()));
+        List<String> geometric = new ArrayList<>();
+        SimulationFiles.write(new Simulation.Design(400, 2, 0.1, 1_000, 0, 0), folder);
+        for (String modality : MODALITIES) {
+            linked.add(modality + "=" + SimulationFiles.sampleFile(folder, modality, 1));
+            linked.add(modality + "=" + SimulationFiles.sampleFile(folder, modality, 2));
+            geometric.add(modality + "=" + writeCurve(folder.resolve(modality + ".tsv")));
+        }
+        for (List<String> words : List.of(linked, geometric)) {
+            words.addAll(0, List.of("align", "--out", folder.resolve("result").toString()));
+            Main.run(words.toArray(String[]::new));
         }
         Json.MAPPER.readValue(Json.write(new IngestionStatus(Map.of(), Map.of())), IngestionStatus.class);
-        picocli.CommandLine.usage(new StatusCommand(), System.out);
-        Main.main(align.toArray(String[]::new));
+        CommandLine.usage(new StatusCommand(), System.out);
+    }
+
+    private static Path writeCurve(Path file) throws IOException {
+        try (Tsv table = new Tsv(file, List.of("cell", "dim1", "dim2"))) {
+            table.write(
+                    60,
+                    (cell, row) -> row.text("cell" + cell)
+                            .number(cell / 30f)
+                            .number((float) Math.sin(cell / 10.0))
+                            .endRow());
+        }
+        return file;
     }
 }
