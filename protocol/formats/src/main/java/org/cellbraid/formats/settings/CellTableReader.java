@@ -35,8 +35,8 @@ public final class CellTableReader {
                     CellId id = Table.cell(row, sample, cell);
                     // R writes NA for a cell that has none.
                     String text = Table.field(row, value).equals("NA") ? "" : Table.field(row, value);
-                    if (id.barcode().isEmpty()) {
-                        throw table.problem(row, "the row names no cell; complete it or remove it");
+                    if (id.barcode().isEmpty() || Table.field(row, modality).isEmpty()) {
+                        throw table.problem(row, "the row names no cell or no modality; complete it or remove it");
                     }
                     String earlier = rows.computeIfAbsent(
                                     Table.field(row, modality).toLowerCase(Locale.ROOT), name -> new HashMap<>())

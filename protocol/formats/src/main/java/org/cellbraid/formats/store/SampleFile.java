@@ -1,7 +1,5 @@
 package org.cellbraid.formats.store;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -10,31 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.cellbraid.formats.blocks.InOrder;
-import org.cellbraid.formats.blocks.WriteFailure;
 import org.cellbraid.solvers.genome.Gene;
 import org.cellbraid.solvers.input.Delivered;
 import org.cellbraid.solvers.input.Sample;
-import org.cellbraid.solvers.matrix.CellMatrix;
 
 /** A sample parsed once into an immutable file: its {@link PackedRows}, then all else in an {@link Envelope}. */
 public final class SampleFile {
     private SampleFile() {}
-
-    /** Writes the sample block by block, and returns it as stored, with its checksum. */
-    public static Sample write(Sample sample, Path file) throws IOException {
-        CellMatrix matrix = sample.matrix();
-        int[] blocks = matrix.blockStarts();
-        try (SampleWriter out = new SampleWriter(file, matrix.rows(), matrix.columns())) {
-            InOrder.<SampleWriter.Block>run(
-                    blocks.length - 1,
-                    block -> PackedRows.pack(matrix.read(blocks[block], blocks[block + 1])),
-                    out::append);
-            return out.finish(sample);
-        } catch (WriteFailure e) {
-            throw requireNonNull(e.getCause());
-        }
-    }
 
     public static Sample read(Path file) throws IOException {
         DataInputStream footer = new DataInputStream(new ByteArrayInputStream(Envelope.read(file)));

@@ -70,7 +70,7 @@ class RegrouperTest {
     }
 
     @Test
-    void aPipelineKeepsTheOrderAndReportsTheEarliestFailure() {
+    void parallelWorkKeepsTheOrderAndReportsTheEarliestFailure() {
         List<Integer> seen = new ArrayList<>();
 
         assertThatThrownBy(() -> InOrder.<Integer>run(

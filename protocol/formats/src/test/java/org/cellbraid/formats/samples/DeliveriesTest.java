@@ -43,13 +43,12 @@ class DeliveriesTest extends Reads {
 
     @Test
     void aMultiomeDeliveryGivesBothModalitiesAndItsGenes() throws IOException {
-        List<Sample> samples = readAll("", arc(), Map.of());
+        List<Sample> samples = SampleReader.read(new Input("", "s", arc()), "s", Map.of(), folder::resolve);
 
         assertThat(samples).extracting(Sample::modality).containsExactly("rna", "atac");
         assertThat(samples.get(0).features()).containsExactly("CD4", "MT-CO1");
         assertThat(values(samples.get(0))).containsExactly(2, 0, 0, 5);
-        SampleFile.write(samples.get(1), folder.resolve("stored"));
-        Delivered delivered = SampleFile.read(folder.resolve("stored")).delivered();
+        Delivered delivered = SampleFile.read(folder.resolve("atac")).delivered();
         assertThat(delivered.notes()).containsExactly("its crispr_guide_capture features are left out");
         assertThat(delivered.genes())
                 .containsExactly(

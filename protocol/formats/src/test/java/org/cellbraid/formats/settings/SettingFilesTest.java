@@ -53,6 +53,15 @@ class SettingFilesTest {
     }
 
     @Test
+    void aModalityThatIsNamedOnlyOnItsFirstRowIsRefused() throws IOException {
+        Path labels = file("modality,cell,label\nrna,A,B cell\n,B,NK\n");
+
+        assertThatThrownBy(() -> CellTableReader.read(labels, "label"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("line 3", "no modality");
+    }
+
+    @Test
     void aBadAnnotationIsRefusedWithItsLine() throws IOException {
         Path peaks = file("# peaks\nchr1\t10\t90\n");
 

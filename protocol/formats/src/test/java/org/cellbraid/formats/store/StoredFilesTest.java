@@ -31,9 +31,18 @@ class StoredFilesTest {
                 matrix);
     }
 
+    private static Sample write(Sample sample, Path file) throws IOException {
+        try (SampleWriter out =
+                new SampleWriter(file, sample.cells().size(), sample.features().size())) {
+            out.append(SampleWriter.pack(sample.matrix().read(0, 1)));
+            out.append(SampleWriter.pack(sample.matrix().read(1, sample.cells().size())));
+            return out.finish(sample);
+        }
+    }
+
     @Test
     void aSampleComesBackAsItWasWritten() throws IOException {
-        Sample written = SampleFile.write(sample(), folder.resolve("s"));
+        Sample written = write(sample(), folder.resolve("s"));
 
         Sample read = SampleFile.read(folder.resolve("s"));
 
@@ -46,7 +55,7 @@ class StoredFilesTest {
     @Test
     void aFlippedBitIsNoticedAndTheFileIsNamed() throws IOException {
         Path file = folder.resolve("s");
-        SampleFile.write(sample(), file);
+        write(sample(), file);
         byte[] whole = Files.readAllBytes(file);
 
         for (int at : new int[] {2, whole.length / 2, whole.length - 1}) {
