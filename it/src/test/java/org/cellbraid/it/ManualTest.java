@@ -21,8 +21,8 @@ class ManualTest {
     private static final Pattern OPTION = Pattern.compile("(?<![\\w-])--[a-z][a-z-]*");
 
     /** A line of an example that calls another program, or one of its options in the text. */
-    private static final Pattern FOREIGN =
-            Pattern.compile("(?m)^(curl|mvn|prometheus|python) .*|`--(add-modules|header) ");
+    private static final Pattern FOREIGN = Pattern.compile(
+            "(?m)^(curl|mvn|prometheus|python) .*|`--(add-modules|enable-native-access|sun-misc-unsafe-memory-access|header)[ =]");
 
     @TempDir
     Path folder;
