@@ -21,6 +21,11 @@
       <artifactId>nd4j-native</artifactId>
       <classifier>${native.platform}</classifier>
     </dependency>
+    <!-- Named here, so that a program that uses this library is spared the same unused jars. -->
+    <dependency>
+      <groupId>org.nd4j</groupId>
+      <artifactId>nd4j-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>

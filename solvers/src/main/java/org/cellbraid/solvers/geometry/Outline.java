@@ -36,6 +36,11 @@ public record Outline(
     private static final double REMNANT = 0.2;
 
     static Outline of(Cloud cloud, long seed) {
+        return ofHopsAlone(cloud, seed).withStraight(cloud);
+    }
+
+    /** Without the straight distances, which a fit to shuffled input does not use. */
+    static Outline ofHopsAlone(Cloud cloud, long seed) {
         GraphPopulations populations = GraphPopulations.of(cloud.points(), seed);
         int[][] members = Indices.groups(populations.of());
         int[] quotas = new int[members.length];
@@ -61,7 +66,9 @@ public record Outline(
         int[] remaining = Arrays.stream(groupOf)
                 .map(group -> group < 0 || populations.contains(populationOf[group]) ? -1 : group)
                 .toArray();
-        return Arrays.equals(remaining, groupOf) ? this : measure(cloud, remaining, populationOf, discrete);
+        return Arrays.equals(remaining, groupOf)
+                ? this
+                : measure(cloud, remaining, populationOf, discrete).withStraight(cloud);
     }
 
     private static Outline measure(Cloud cloud, int[] groupOf, int[] populationOf, boolean discrete) {
@@ -73,18 +80,25 @@ public record Outline(
         for (int group = 0; group < weights.length; group++) {
             weights[group] = Math.max(weights[group], ABSENT);
         }
-        Dense smoothed = NearestNeighbors.search(
-                        kept.points(), kept.points(), GraphPopulations.neighborsAmong(kept.points()))
-                .weights(kept.size())
-                .times(kept.points());
         return new Outline(
                 groupOf,
                 populationOf,
                 discrete,
                 weights,
                 Couplings.between(means, HopDistances.atSeveralScales(kept.points()), means),
-                Couplings.between(means, HopDistances.straight(smoothed), means),
+                Dense.zeros(0, 0),
                 new Cloud(means.times(kept.points()), means.times(kept.hints())));
+    }
+
+    private Outline withStraight(Cloud cloud) {
+        int[] present = Indices.where(groupOf.length, point -> groupOf[point] >= 0);
+        Dense points = cloud.points().select(present);
+        Dense smoothed = NearestNeighbors.search(points, points, GraphPopulations.neighborsAmong(points))
+                .weights(points.rows())
+                .times(points);
+        SparseRows means = Groups.means(Indices.select(groupOf, present), groups());
+        Dense distances = Couplings.between(means, HopDistances.straight(smoothed), means);
+        return new Outline(groupOf, populationOf, discrete, weights, hops, distances, centres);
     }
 
     /** The same with all populations equally abundant. */

@@ -6,6 +6,7 @@ import org.cellbraid.solvers.jobs.JobKind;
 import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.SparseRows;
+import org.cellbraid.solvers.parallel.Parallel;
 import org.cellbraid.solvers.transport.Couplings;
 import org.cellbraid.solvers.transport.Distances;
 import org.cellbraid.solvers.transport.GromovWasserstein;
@@ -103,10 +104,13 @@ public record RefineJob(Side left, Side right, Dense start) implements Job<Gromo
     @Override
     public GromovWasserstein.Solution run() {
         Dense cost = left.cloud().select(left.present()).costTo(right.cloud().select(right.present()));
+        GromovWasserstein.Problem problem = Parallel.both(
+                left::distances,
+                right::distances,
+                (here, there) -> new GromovWasserstein.Problem(here, there, left.weights(), right.weights(), cost));
         GromovWasserstein.Solution solution = new GromovWasserstein(EPSILON, rho(), STEPS, SWEEPS, TOLERANCE)
                 .solve(
-                        new GromovWasserstein.Problem(
-                                left.distances(), right.distances(), left.weights(), right.weights(), cost),
+                        problem,
                         Couplings.between(
                                 left.means(start.rows()).transpose(),
                                 start,

@@ -80,7 +80,7 @@ public record Survey(
                 }
             }
             Landmarks landmarks = Landmarks.of(shuffled, seed);
-            Outline outline = Outline.of(landmarks.cloud(Dense.zeros(cells.rows(), 0)), seed);
+            Outline outline = Outline.ofHopsAlone(landmarks.cloud(Dense.zeros(cells.rows(), 0)), seed);
             return new Chance(Search.oddsOfFit(intact, outline, ReadingsJob.RHO, seed), landmarks.looseness());
         }
     }

@@ -136,7 +136,8 @@ public record Dense(int rows, int columns, float[] values) {
     /** Each row's inner product with the weights. */
     public float[] weightedColumnSum(float[] weights) {
         float[] sum = new float[rows];
-        Kernels.BEST.dotRows(values, 0, rows, weights, sum);
+        Parallel.forRanges(
+                rows, rowsWorthSharing(), (from, to) -> Kernels.BEST.dotRows(values, from, to, weights, sum));
         return sum;
     }
 
@@ -150,11 +151,15 @@ public record Dense(int rows, int columns, float[] values) {
 
     /** Acts on each row's number, on all cores if the matrix is large. */
     public void forEachRow(IntConsumer action) {
-        Parallel.forRanges(rows, 1 + SHARED_VALUES / Math.max(1, columns), (from, to) -> {
+        Parallel.forRanges(rows, rowsWorthSharing(), (from, to) -> {
             for (int row = from; row < to; row++) {
                 action.accept(row);
             }
         });
+    }
+
+    private int rowsWorthSharing() {
+        return (1 + SHARED_VALUES / Kernels.TILE_ROWS / Math.max(1, columns)) * Kernels.TILE_ROWS;
     }
 
     /** Adds up a value for each row's number, in an order that does not depend on the cores. */

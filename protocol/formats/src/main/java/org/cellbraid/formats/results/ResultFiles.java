@@ -2,6 +2,7 @@ package org.cellbraid.formats.results;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.Uncheck;
 import org.cellbraid.solvers.impute.Imputation;
@@ -41,12 +43,15 @@ public final class ResultFiles {
         }
         writes.add(() -> CellTables.cells(alignment, folder.resolve(CELLS)));
         writes.add(() -> ClusterTable.write(alignment, folder.resolve(CLUSTERS)));
+        // The summary comes last, since it has the seconds of all else, but its writer is slow to make.
+        AtomicReference<ObjectWriter> summary = new AtomicReference<>();
+        writes.add(() -> summary.set(Summary.writer()));
         try {
             Parallel.forEach(writes.size(), file -> Uncheck.run(writes.get(file)));
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
-        Summary.write(result, folder);
+        Summary.write(requireNonNull(summary.get()), result, folder);
     }
 
     private static void writeAnnData(Result result, Path folder) throws IOException {

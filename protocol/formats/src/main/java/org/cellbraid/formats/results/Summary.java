@@ -1,6 +1,7 @@
 package org.cellbraid.formats.results;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,11 +70,15 @@ public final class Summary {
                 .toList();
     }
 
-    static void write(Result result, Path folder) throws IOException {
-        new ObjectMapper()
+    static ObjectWriter writer() {
+        return new ObjectMapper()
                 .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .writerWithDefaultPrettyPrinter()
-                .writeValue(folder.resolve(FILE).toFile(), of(result));
+                .forType(Map.class);
+    }
+
+    static void write(ObjectWriter writer, Result result, Path folder) throws IOException {
+        writer.writeValue(folder.resolve(FILE).toFile(), of(result));
     }
 
     /** Whether a file is a result's summary, and not another program's file of that name. */
