@@ -113,9 +113,14 @@ def kernels(_: Bench) -> None:
     header("Kernel, microseconds", "Widest vectors", "AVX2", "No vector module")
     for name, scores in times.items():
         row(f"`{name}`", *scores)
-    sweep, memory = map(float, once(java("SweepBenchmark")).output.split())
-    header("Work", "Rate", "Reading memory", "Share")
-    row("A Sinkhorn sweep over 400 MB", f"{sweep:.1f} GB/s", f"{memory:.1f} GB/s", f"{sweep / memory:.0%}")
+
+
+def sweep(bench: Bench) -> None:
+    """A row for each run, since the bandwidth that shared cores get changes from one minute to the next."""
+    header("A Sinkhorn sweep over 400 MB", "Merely reading them", "Share")
+    for _ in range(bench.repeats):
+        rate, memory = map(float, once(java("SweepBenchmark")).output.split())
+        row(f"{rate:.1f} GB/s", f"{memory:.1f} GB/s", f"{rate / memory:.0%}")
 
 
 def readers(bench: Bench) -> None:
@@ -175,7 +180,7 @@ def wide(bench: Bench) -> None:
         row(title, once(command))
 
 
-PARTS: dict[str, Callable[[Bench], None]] = {part.__name__: part for part in (seurat, geometry, reduce, scale, cores, kernels, readers, service, wide)}
+PARTS: dict[str, Callable[[Bench], None]] = {part.__name__: part for part in (seurat, geometry, reduce, scale, cores, kernels, sweep, readers, service, wide)}
 
 
 def main() -> None:
