@@ -21,7 +21,6 @@ import org.cellbraid.solvers.input.Sample;
 import org.cellbraid.solvers.input.Settings;
 import org.cellbraid.solvers.jobs.Progress;
 import org.cellbraid.solvers.jobs.Workspace;
-import org.cellbraid.solvers.matrix.Algebra;
 import org.cellbraid.solvers.pipeline.Aligner;
 import org.cellbraid.solvers.pipeline.Alignment;
 import org.cellbraid.solvers.pipeline.Model;
@@ -50,11 +49,9 @@ final class AlignCommand implements Callable<Integer> {
 
     /** Starts on the other core what every alignment needs, while this one is still parsing the command line. */
     static void prepare() {
-        new Thread(() -> {
-                    Logging.start();
-                    Algebra.load();
-                })
-                .start();
+        if (!ConsoleProgress.ON_TERMINAL) {
+            new Thread(NativeLibraries::load).start();
+        }
     }
 
     @Override
@@ -71,6 +68,9 @@ final class AlignCommand implements Callable<Integer> {
                     () -> FileUtils.deleteQuietly(folder.staging().toFile()));
             StageTimer timer = new StageTimer(progress);
             timer.begin(Progress.Stage.READ);
+            if (ConsoleProgress.ON_TERMINAL) {
+                new Thread(NativeLibraries::load).start();
+            }
             List<Sample> samples = files.read(options, inputs);
             alignment = new Aligner(await(parsed), Workspace.local(timer)).align(samples);
             timer.begin(Progress.Stage.WRITE);

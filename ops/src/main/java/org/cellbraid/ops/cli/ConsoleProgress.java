@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows the stages on standard error: a bar on a terminal, and a plain line for each elsewhere. */
 final class ConsoleProgress implements Progress, AutoCloseable {
     /** The launcher sets it, since Java 17 cannot ask whether standard error alone is a terminal. */
-    private static final boolean ON_TERMINAL = Boolean.getBoolean("cellbraid.terminal");
+    static final boolean ON_TERMINAL = Boolean.getBoolean("cellbraid.terminal");
 
     private final @Nullable ProgressBar bar = ON_TERMINAL
             ? new ProgressBarBuilder()

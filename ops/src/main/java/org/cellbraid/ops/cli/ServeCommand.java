@@ -11,8 +11,6 @@ import java.util.stream.Stream;
 import org.cellbraid.ops.server.Configuration;
 import org.cellbraid.ops.server.Server;
 import org.cellbraid.solvers.input.BadInputException;
-import org.cellbraid.solvers.matrix.Algebra;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -77,8 +75,7 @@ final class ServeCommand implements Callable<Integer> {
 
     /** Starts a server that stops cleanly when the process is told to end. */
     static Server start(Server.Options options) throws IOException {
-        LoggerFactory.getILoggerFactory();
-        new Thread(Algebra::load).start();
+        NativeLibraries.load();
         Server server = new Server(options);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         System.out.println("dashboard " + server.address() + "/");
