@@ -89,8 +89,7 @@ public final class HopDistances {
 
     /** The mean stays as it is. */
     static Dense stretched(Dense distances, float stretch) {
-        float[] shift = new float[distances.columns()];
-        Arrays.fill(shift, MEAN - MEAN / stretch);
+        float[] shift = Dense.filled(distances.columns(), MEAN - MEAN / stretch);
         Dense stretched = distances.minusRow(shift);
         stretched.scaleInPlace(stretch);
         return stretched;

@@ -3,7 +3,6 @@ package org.cellbraid.solvers.reduce;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.cellbraid.solvers.input.BadInputException;
 import org.cellbraid.solvers.intake.FeatureKind;
 import org.cellbraid.solvers.matrix.Algebra;
@@ -114,8 +113,7 @@ public record Basis(
         float[] logDepths = new float[sample.cells()];
         Parallel.forRanges(sample.cells(), sample.blockRows(), (from, to) -> {
             SparseRows rows = normalization.apply(
-                    sample.read(IntStream.range(from, to).toArray()),
-                    sample.checked().values());
+                    sample.read(Indices.range(from, to)), sample.checked().values());
             System.arraycopy(logDepths(rows).values(), 0, logDepths, from, to - from);
             float[] block =
                     choice.applyInPlace(rows).times(loadings).minusRow(centre).values();

@@ -33,8 +33,7 @@ final class CentredMatrix {
         }
         gaps = builder.build();
         gapsTransposed = gaps.transpose();
-        float[] ones = new float[sampleOfCell.length];
-        Arrays.fill(ones, 1);
+        float[] ones = Dense.filled(sampleOfCell.length, 1);
         samples = new SparseRows(missing.size(), Indices.all(sampleOfCell.length + 1), sampleOfCell, ones);
         members = samples.transpose();
     }

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 import org.cellbraid.solvers.intake.FeatureKind;
 import org.cellbraid.solvers.matrix.ColumnMoments;
+import org.cellbraid.solvers.matrix.Dense;
 import org.cellbraid.solvers.matrix.Indices;
 import org.cellbraid.solvers.matrix.SparseRows;
 
@@ -23,8 +24,7 @@ public record FeatureChoice(int[] slots, float[] scales, float[] means) {
     private static final int GENES_IN_A_BIN = 200;
 
     static FeatureChoice all(int features) {
-        float[] ones = new float[features];
-        Arrays.fill(ones, 1);
+        float[] ones = Dense.filled(features, 1);
         return new FeatureChoice(Indices.all(features), ones, new float[features]);
     }
 

@@ -1,6 +1,5 @@
 package org.cellbraid.solvers.reduce;
 
-import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -18,9 +17,7 @@ public record Shrinkage(Map<String, int[]> fitted, float[] factors) {
     private static final double GREATEST_FACTOR = 4;
 
     static Shrinkage none(int dimensions) {
-        float[] ones = new float[dimensions];
-        Arrays.fill(ones, 1);
-        return new Shrinkage(Map.of(), ones);
+        return new Shrinkage(Map.of(), Dense.filled(dimensions, 1));
     }
 
     /** A cell's own part in its score is its noise over the component's squared singular value. */
